@@ -1,0 +1,1 @@
+"""Uno as validated YAML."""

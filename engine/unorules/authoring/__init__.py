@@ -1,0 +1,1 @@
+"""Explains a ruleset to its author and its players."""

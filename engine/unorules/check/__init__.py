@@ -1,0 +1,1 @@
+"""Finds a ruleset's mistakes before anyone plays it."""

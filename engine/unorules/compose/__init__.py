@@ -1,0 +1,1 @@
+"""The files of a ruleset, found and merged."""

@@ -1,0 +1,1 @@
+"""Rulesets and matches as a Python program uses them."""

@@ -1,0 +1,1 @@
+"""Runs a `Program` as closures. This is the definition of the language."""

@@ -1,0 +1,1 @@
+"""`Rules` lowered to a `Program` over one integer array."""

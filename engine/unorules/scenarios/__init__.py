@@ -1,0 +1,1 @@
+"""Positions, moves, and what must then hold."""

@@ -1,0 +1,1 @@
+"""Files to YAML nodes that know their positions, checked against the schemas."""

@@ -1,0 +1,1 @@
+"""Expressions, statements and messages, parsed."""

@@ -1,0 +1,1 @@
+"""Names resolved and types checked: a composition becomes `Rules`."""

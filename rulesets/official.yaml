@@ -1,0 +1,645 @@
+# yaml-language-server: $schema=../schemas/ruleset.schema.json
+#
+# The marks O1 to O20 are the clauses of docs/official-rules.md.
+format: 1
+name: official
+title: Official Uno
+text: >-
+  The classic game. Match the top card by colour, number or symbol, be the first to play your last
+  card, and score what the others still hold.
+
+players: {min: 2, max: 10, usual: 4}
+
+options:
+  hand_size: {default: 7, min: 1, max: 20, text: Cards dealt to each player.}
+  target_score: {default: 500, min: 1, max: 100000, text: Points that win the match.}
+  catch_penalty: {default: 2, min: 0, max: 20, text: Cards drawn when caught.}
+  advice_penalty: {default: 4, min: 0, max: 20, text: Cards drawn for giving advice.}
+
+# ---- The cards (O1) ----
+
+enums:
+  Color:
+    red: {paint: "#d62839", symbol: ▲}
+    yellow: {paint: "#f4b400", symbol: ★}
+    green: {paint: "#1b8a4b", symbol: ■}
+    blue: {paint: "#1668c9", symbol: ●}
+
+fields:
+  color: {type: Color or none}
+  rank: {type: int or none}
+  wild: {type: bool}
+  draws: {type: int}
+  points: {type: int}
+  effect: {type: steps, text: What the card does when it is played.}
+  as_last: {type: steps, text: What it does instead as a player's last card.}
+  as_opener: {type: steps, text: What it does when it opens the discard pile.}
+
+cards:
+  number:
+    text: It has no effect, and scores its face value.
+    each: {color: Color, rank: 0..9}
+    name: ${color}_$rank
+    glyph: $rank
+    copies: 1 if rank == 0 else 2
+    points: rank
+
+  skip:  # O6
+    text: The next player loses the turn. As the opening card, the first player does.
+    each: {color: Color}
+    glyph: ⊘
+    copies: 2
+    points: 20
+    effect: skips += 1
+    as_opener: skip_turn()
+
+  reverse:  # O7
+    text: >-
+      The direction of play changes; with two players it also acts as a Skip. As the opening card,
+      the dealer starts, and play goes counter-clockwise.
+    each: {color: Color}
+    glyph: ⇄
+    copies: 2
+    points: 20
+    effect:
+      - reverse_direction()
+      - skips += 1 when players_left == 2
+    as_opener:
+      - reverse_direction()
+      - turn = dealer when not out[dealer]
+
+  draw_two:  # O8
+    text: The next player draws two cards and loses the turn. As the opening card, the first player does.
+    each: {color: Color}
+    glyph: +2
+    copies: 2
+    points: 20
+    draws: 2
+    effect: attack(player, card)
+    as_last: attack(player, card)
+    as_opener: attack(none, card)
+
+  wild:  # O9
+    text: >-
+      It can be played on anything, and its player names the colour. As the opening card, the first
+      player names the colour and then takes a turn.
+    glyph: W
+    copies: 4
+    points: 50
+    wild: true
+    effect: ask(player, choose_color)
+    as_opener: ask(player, choose_color)
+
+  wild_draw_four:  # O10
+    text: As a Wild, and the next player draws four cards and loses the turn.
+    glyph: +4
+    copies: 4
+    points: 50
+    wild: true
+    draws: 4
+    effect:
+      - attack(player, card)
+      - ask(player, choose_color)
+    as_last: attack(player, card)
+
+deck: {starts_in: draw_pile, copies: 1}
+
+zones:
+  draw_pile: {seen_by: nobody}
+  discard_pile: {seen_by: everyone}
+  hand: {per: player, seen_by: owner}
+
+# ---- What a player may do, and when ----
+
+questions:
+  turn_start: {text: Play a card or draw.}
+  after_draw: {text: Play the card you drew or pass.}
+  choose_color: {text: Name a colour.}
+  answer_penalty: {text: Answer the draw card.}
+  replay_after_bluff: {text: Play a card of the colour in force.}
+
+rules:
+  enough_cards:
+    text: The deck must hold every player's $hand_size [card|cards], and one more to open the discard pile.
+    requires: size(players) * hand_size < deck_size
+
+  play_or_draw:  # O4
+    text: >-
+      On your turn, play one card or draw. A card can be played if it has the colour in force, has
+      the number or symbol of the top card, or is wild.
+    in: turn_start
+    offers:
+      play: playable(card)
+      draw: true
+
+  drawn_card:  # O5
+    text: After drawing, you may play the card that you drew, if it can be played, and no other. Or pass.
+    in: after_draw
+    offers:
+      play: card == drawn[mover] and playable(card)
+      pass: true
+
+  name_a_color:  # O9
+    text: The player of a wild names any colour. It is in force until the next card is played.
+    in: choose_color
+    offers:
+      color: true
+
+  accept_a_penalty:  # O10
+    text: The player after a wild draw card may accept it, which is to draw the cards.
+    in: answer_penalty
+    offers:
+      accept: true
+
+  challenge_a_bluff:  # O10, O11
+    text: >-
+      A wild draw card is honest only if its player held no card of the colour then in force.
+      Bluffing is allowed, and the next player, and nobody else, may challenge.
+    in: answer_penalty
+    offers:
+      challenge: challengeable
+
+  replay_the_color:  # O13
+    text: A bluffer who has taken the card back must play a card of the colour in force.
+    in: replay_after_bluff
+    offers:
+      play: card.color == color
+
+  call_early:  # O14
+    text: >-
+      When you play down to one card you must call uno. You may call just before, on your turn and
+      holding two cards; that call covers only your very next move.
+    in: [turn_start, after_draw]
+    offers:
+      uno: may_call_early(mover)
+
+  call_late:  # O14
+    text: You may also call uno after playing down to one card, for as long as you could be caught.
+    in: anytime
+    offers:
+      uno: exposed == mover
+
+  catch_a_player:  # O15
+    text: >-
+      Any other player may catch someone who has played down to one card without calling. That
+      player draws $catch_penalty [card|cards].
+    in: anytime
+    offers:
+      catch: other == exposed and other != mover
+
+  too_late_to_catch:  # O15
+    text: Nobody can be caught once anyone has played, drawn, accepted or challenged.
+    before: [play, draw, accept, challenge]
+    do: exposed = none
+
+  changed_hand_is_safe:  # O15
+    text: Nobody can be caught once their hand has changed.
+    after: zone_changed
+    when: exposed != none and zone == hand[exposed]
+    do: exposed = none
+
+  advice:  # O17
+    text: A player who advises another on what to play draws $advice_penalty [card|cards] at once.
+    in: anytime
+    offers:
+      suggest: other != mover
+
+moves:
+  play:
+    text: Play a card from your hand.
+    takes:
+      card: Card in hand[mover]
+    says: $mover played $card.
+    do: play_card(mover, card)
+
+  draw:
+    text: Draw from the pile.
+    says: $mover drew a card.
+    do:
+      - draw_for_turn(mover)
+      - ask(mover, after_draw)
+
+  pass:
+    text: Play nothing, and end your turn.
+    says: $mover passed.
+    automatic: true
+
+  color:
+    label: Colour
+    text: Name the colour in force.
+    takes:
+      choice: Color
+    says: $mover named $choice.
+    do: called_color = choice
+
+  accept:
+    text: Draw the cards that are owed.
+    says: $mover accepted.
+    do: take_penalty(mover, 0)
+
+  challenge:  # O12
+    text: >-
+      Claim that the wild draw card was a bluff, and see its player's hand. If it was honest, you
+      draw two more cards than you owed, and lose the turn.
+    says: $mover challenged $attacker.
+    do:
+      - say: $attacker showed you ${hand[attacker]}.
+        to: mover
+      - if: bluffed
+        then:
+          - say: It was a bluff!
+          - punish_bluff(attacker, mover)
+        else:
+          - say: It was honest.
+          - take_penalty(mover, 2)
+
+  uno:
+    label: UNO!
+    text: Call that you are down to one card.
+    says: $mover called UNO!
+    answers: false
+    armable: true
+    do:
+      - if: exposed == mover
+        then: exposed = none
+        else: called_early[mover] = true
+
+  catch:
+    text: Catch a player who has not called.
+    takes:
+      other: Player
+    says: $mover caught $other without a call!
+    answers: false
+    do:
+      - exposed = none
+      - draw_penalty(other, catch_penalty)
+
+  suggest:
+    text: Advise a player on what to play.
+    takes:
+      other: Player
+      card: Card
+    says: $mover advised $other to play $card.
+    answers: false
+    listed: false
+    do: draw_penalty(mover, advice_penalty)
+
+# ---- How a round goes ----
+# The engine runs setup, then take_turn and next_turn until `stop round`, and then end_round.
+# Nothing under play_card asks for a card to be played: effects leave `skips` and `penalty` behind
+# for the turns that follow, and extra plays belong after follow_up.
+
+procedures:
+  setup():
+    - shuffle(draw_pile)
+    - say: $dealer dealt round $round.
+    - deal()
+    - turn = next(dealer)
+    - open_pile()
+
+  deal():  # O1, O2
+    text: >-
+      Chance picks the first dealer, who gives each player $hand_size [card|cards], one at a time.
+      The player on the dealer's left starts, and play goes clockwise.
+    do:
+      - repeat: hand_size
+        do:
+          - for: p in seats_after(dealer, 1)
+            do: draw_one(p)
+
+  open_pile():  # O3
+    text: The next card opens the discard pile. A wild draw card goes under the draw pile instead.
+    do:
+      - while: not can_open(first(draw_pile)) and any(c in draw_pile where can_open(c))
+        do: put_under(first(draw_pile), draw_pile, draw_pile)
+      - put(first(draw_pile), draw_pile, discard_pile)
+      - say: The opening card was $top.
+      - run(top.as_opener, turn)
+
+  take_turn():
+    - if: penalty > 0
+      then: face_penalty(turn)
+      else: ask(turn, turn_start)
+    - follow_up(turn)
+
+  follow_up(player Player): []
+
+  next_turn():
+    - turn = next(turn)
+    - repeat: skips
+      do: skip_turn()
+
+  skip_turn():
+    - say: $turn lost a turn.
+    - turn = next(turn)
+
+  reverse_direction():
+    - direction = -direction
+    - say: The direction changed.
+
+  play_card(player Player, card Card):
+    - turn = player
+    - played = card
+    - earlier_color = color
+    - bluffed = card.wild and not honest(player)
+    - put(card, hand[player], discard_pile)
+    - called_color = none
+    - exposed = player when size(hand[player]) == 1 and not has_called(player)
+    - if: bluff_penalty > 0
+      then:
+        - draw_penalty(player, bluff_penalty)
+        - bluff_penalty = 0
+    - if: holds_nothing(player)
+      then: resolve_last_card(player, card)
+      else: resolve_card(player, card)
+    - go_out(player) when holds_nothing(player)
+
+  resolve_card(player Player, card Card): run(card.effect, player)
+
+  resolve_last_card(player Player, card Card): run(card.as_last, player)
+
+  # Draw cards
+
+  attack(player Player or none, card Card):
+    - opens_penalty = penalty == 0
+    - penalty += card.draws
+    - penalty_card = card
+    - attacker = player
+
+  face_penalty(victim Player):
+    - if: attacker != none and victim_is_asked
+      then: ask(victim, answer_penalty)
+      else: take_penalty(victim, 0)
+
+  take_penalty(victim Player, extra int):
+    - serve_penalty(victim, extra)
+    - lose_turn(victim)
+
+  serve_penalty(victim Player, extra int):
+    - let cards = penalty + extra
+    - penalty = 0
+    - draw_penalty(victim, cards)
+
+  lose_turn(victim Player):
+    - say: $victim lost a turn.
+      when: not out[victim]
+
+  punish_bluff(bluffer Player, challenger Player):  # O13
+    text: >-
+      A bluffer who is challenged takes the card back, and the earlier colour is in force again.
+      They must play a card of that colour, and draw the penalty as soon as it is laid.
+    do:
+      - put(penalty_card, discard_pile, hand[bluffer])
+      - say: $bluffer took back the $penalty_card.
+      - called_color = earlier_color
+      - bluff_penalty = penalty
+      - penalty = 0
+      - turn = bluffer
+      - ask(bluffer, replay_after_bluff)
+
+  # Drawing
+
+  draw_for_turn(player Player):  # O5
+    text: You may draw even when you could play. You take one card.
+    do: draw_to_play(player)
+
+  draw_to_play(player Player):
+    - let had = size(hand[player])
+    - draw_one(player)
+    - drawn[player] = first(hand[player]) if size(hand[player]) > had else none
+    - say: It was ${drawn[player]}.
+      to: player
+      when: drawn[player] != none
+    - say: There was no card left to draw.
+      when: size(hand[player]) == had
+
+  draw_penalty(player Player, cards int):
+    - say: $player had to draw $cards [card|cards].
+      when: cards > 0 and not out[player]
+    - repeat: cards
+      do: draw_one(player)
+
+  draw_one(player Player):
+    - if: not out[player]
+      then:
+        - reshuffle() when size(draw_pile) == 0
+        - put(first(draw_pile), draw_pile, hand[player]) when size(draw_pile) > 0
+
+  reshuffle():  # O16
+    text: >-
+      When a card must be drawn from an empty pile, the discards except the top card are shuffled
+      into a new one. If there are none, the player takes what there is and play goes on.
+    do:
+      - if: size(discard_pile) > 1
+        then:
+          - let kept = top
+          - put_all(discard_pile, draw_pile)
+          - put(kept, draw_pile, discard_pile)
+          - shuffle(draw_pile)
+          - say: The discards were shuffled into a new draw pile.
+
+  # The end of a round
+
+  go_out(player Player):  # O18
+    text: Playing your last card ends the round. If it is a draw card, the next player still draws.
+    do:
+      - say: $player went out!
+      - round_winner = player
+      - serve_penalty(next(player), 0) when penalty > 0
+      - stop round
+
+  end_round():
+    - for: p in players where size(hand[p]) > 0
+      do:
+        - say: $p held ${hand[p]} (${leftovers(p)} [point|points]).
+    - score_round(round_winner)
+    - decide_match()
+    - dealer = round_winner
+
+  score_round(winner Player):  # O19
+    text: The player who went out scores the cards in all the other hands.
+    do:
+      - let points = winnings(winner)
+      - for: p in players where not opponents(p, winner)
+        do:
+          - score[p] += points
+          - say: $p scored $points, for a total of ${score[p]}.
+
+  decide_match():  # O20
+    text: >-
+      The first player to reach $target_score [point|points] wins the match. Until then the winner
+      of each round deals the next.
+    do:
+      - for: p in players where score[p] >= target_score
+        do:
+          - say: $p won the match!
+          - win(p)
+
+# ---- The words used above ----
+
+define:
+  top: first(discard_pile)
+  color: called_color if called_color != none else top.color
+  active(player Player): not out[player]
+  players_left: count(p in players where not out[p])
+  next(player Player): first(p in seats_after(player, direction) where not out[p])
+  holds_nothing(player Player): size(hand[player]) == 0 and not out[player]
+  matches(card Card): card.color == color or (card.kind == top.kind and card.rank == top.rank) or color == none
+  honest(player Player): color == none or not any(c in hand[player] where c.color == color)
+  may_call_early(player Player): size(hand[player]) == 2 and not has_called(player)
+  leftovers(player Player): sum(c.points for c in hand[player])
+
+  # Open definitions, to which any rule can add a term.
+  playable(card Card):
+    all: card.wild or matches(card)
+  can_open(card Card):
+    all: not (card.wild and card.draws > 0)
+  challengeable:
+    all: opens_penalty and penalty_card.wild and attacker != none and not out[attacker]
+  victim_is_asked:
+    any: challengeable
+  has_called(player Player):
+    any: called_early[player]
+  opponents(one Player, other Player):
+    all: one != other
+  winnings(winner Player):
+    sum: sum(leftovers(p) for p in players where opponents(p, winner))
+
+  # For the bots.
+  held(player Player, shade Color or none): count(c in hand[player] where c.color == shade)
+  about_to_play(player Player): any(c in hand[player] where legal(player, play, c))
+
+state:
+  dealer: {type: Player, start: random(players), lasts: match}
+  score: {type: int, per: player, lasts: match}
+  direction: {type: int, start: 1}
+  called_color: {type: Color or none}
+  out: {type: bool, per: player}
+  skips: {type: int, lasts: turn}
+  played: {type: Card or none, lasts: turn}
+  drawn: {type: Card or none, per: player, lasts: turn, seen_by: owner}
+  penalty: {type: int}
+  penalty_card: {type: Card or none}
+  attacker: {type: Player or none}
+  opens_penalty: {type: bool}
+  earlier_color: {type: Color or none}
+  bluffed: {type: bool, seen_by: nobody}
+  bluff_penalty: {type: int, lasts: turn}
+  called_early: {type: bool, per: player, lasts: question}
+  exposed: {type: Player or none}
+
+display:
+  color: {label: Colour, value: color}
+  direction:
+    role: direction
+    value: direction
+    words: {1: clockwise, -1: counter-clockwise}
+  penalty: {label: Cards owed, value: penalty, when: penalty > 0}
+  score:
+    role: score
+    per: player
+    value: score[player]
+  dealer: {role: dealer, per: player, value: player == dealer}
+  out:
+    per: player
+    value: out[player]
+
+# ---- What other files may use, besides the options, cards, fields, moves and rules ----
+
+public:
+  draw_pile: The face-down pile.
+  discard_pile: The face-up pile.
+  hand: Each player's cards.
+
+  dealer: Who deals this round.
+  score: Each player's points in the match.
+  direction: 1 is clockwise, and -1 counter-clockwise.
+  called_color: The colour named for the wild on top.
+  out: Whether a player has left the round. They get no turn, card, question or move.
+  skips: How many players lose their turn after this one.
+  played: The card last played in this turn.
+  drawn: The card that a player drew for this turn.
+  penalty: The cards owed by the player whose turn comes next.
+  penalty_card: The draw card last added to the penalty.
+  attacker: Who played that card; none for the opening card.
+  opens_penalty: Whether that card is alone in the penalty.
+  exposed: The player who can be caught.
+
+  top: The top discard.
+  color: The colour in force; none while a wild waits for its colour.
+  players_left: How many players are not out.
+  next: The player after this one, in the direction of play.
+  honest: Whether a wild draw card from this player would be honest now.
+  may_call_early: Whether this player could call uno before their next move.
+  leftovers: The points in a player's hand.
+  playable: Whether a card may go on the pile in an ordinary turn.
+  can_open: Whether a card may open the discard pile.
+  challengeable: Whether the penalty may be challenged.
+  victim_is_asked: Whether the victim of a draw card is asked answer_penalty before drawing.
+  has_called: Whether a player is safe on playing down to one card.
+  opponents: Whether two players score against each other.
+  winnings: The points that the winner of the round scores.
+
+  turn_start: Asks for a card or a draw.
+  after_draw: Asks for the drawn card or a pass.
+  choose_color: Asks for a colour.
+  answer_penalty: Asks the victim of a draw card for an answer.
+
+  setup: Starts a round.
+  deal: Deals the hands.
+  open_pile: Turns the opening card.
+  take_turn: One whole turn.
+  follow_up: Does nothing, at the end of a turn. Extra plays go after it.
+  next_turn: Moves the turn on, past skipped players.
+  skip_turn: Moves the turn on by one player, who loses it.
+  reverse_direction: Changes the direction of play.
+  play_card: Every card is played through this, by whatever route.
+  resolve_card: A played card takes effect, unless it is the player's last.
+  resolve_last_card: A player's last card takes effect.
+  attack: Adds a draw card to the penalty.
+  take_penalty: The victim draws the penalty and loses the turn.
+  serve_penalty: The victim draws the penalty, and `extra` cards more.
+  lose_turn: The victim's turn ends.
+  punish_bluff: What follows a challenge that was right.
+  draw_for_turn: The whole of the move `draw`, before after_draw is asked.
+  draw_to_play: Draws one card, and makes it `drawn`.
+  draw_penalty: A player has to draw some cards.
+  draw_one: Every card is drawn or dealt through this.
+  reshuffle: Refills the draw pile.
+  go_out: A player has no card left.
+  end_round: Ends a round.
+  score_round: Awards the round's points.
+  decide_match: Looks for a winner of the match.
+
+# ---- The bots: the highest score is chosen, and declining a move out of turn scores 0 ----
+
+bots:
+  random:
+    text: Makes any legal move.
+
+  casual:
+    text: Plays a random playable card, draws only when it has none, always calls and never challenges.
+    scores:
+      play: 1
+      draw: -1
+      pass: -1
+      accept: -1
+      challenge: -2
+      uno: 1 if exposed == mover or about_to_play(mover) else -1
+      catch: 1 if other == exposed else -1
+
+  smart:
+    text: Keeps its wilds and its longest colour, hits a player who is nearly out, and is only human.
+    scores:
+      play: >-
+        (30 if not card.wild else 10 if card.draws == 0 or honest(mover) or random(1..12) > 1 else 70)
+        + (0 if card.wild else 3 * held(mover, card.color) + card.points // 5)
+        + (40 if card.draws > 0 and size(hand[next(mover)]) <= 2 else 0)
+        + (25 if card.rank == none and not card.wild and size(hand[next(mover)]) <= 2 else 0)
+      draw: -1
+      pass: -1
+      color: held(mover, choice)
+      accept: -1
+      challenge: 1 if attacker != none and random(1..40) <= size(hand[attacker]) * 2 else -2
+      uno: 1 if (exposed == mover and random(1..3) == 1) or (about_to_play(mover) and random(1..6) > 1) else -1
+      catch: 1 if other == exposed and opponents(mover, other) and random(1..3) > 1 else -1
