@@ -215,6 +215,7 @@ moves:
   draw:
     text: Draw from the pile.
     says: $mover drew a card.
+    tap: draw_pile
     do:
       - draw_for_turn(mover)
       - ask(mover, after_draw)

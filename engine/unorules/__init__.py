@@ -1,1 +1,25 @@
-"""Uno as validated YAML."""
+"""Uno with its cards, effects and house rules in validated YAML, on an engine that knows no Uno."""
+
+from unorules.bots import Bot, make_bot
+from unorules.game.errors import IllegalMove, MalformedMove, Refusal, RuleFault, SaveError, SetupError
+from unorules.game.game import Game
+from unorules.game.notation import Move
+from unorules.game.ruleset import Ruleset, load
+from unorules.source.diagnostics import Diagnostic, RulesetError
+
+__all__ = [
+    "Bot",
+    "Diagnostic",
+    "Game",
+    "IllegalMove",
+    "MalformedMove",
+    "Move",
+    "Refusal",
+    "RuleFault",
+    "Ruleset",
+    "RulesetError",
+    "SaveError",
+    "SetupError",
+    "load",
+    "make_bot",
+]

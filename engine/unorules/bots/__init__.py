@@ -1,1 +1,27 @@
 """Players that need no person."""
+
+from __future__ import annotations
+
+import secrets
+from typing import Protocol
+
+from unorules.bots.strategy import SEARCH, StrategyBot
+from unorules.game.game import Game
+from unorules.game.notation import Move
+
+
+class Bot(Protocol):
+    def answer(self, game: Game, player: str) -> Move:
+        """One of the answers of a player whom the game is waiting for."""
+
+    def interject(self, game: Game, player: str) -> Move | None:
+        """One of the moves that the player could decline, or None to decline them."""
+
+
+def make_bot(name: str = "smart", seed: int | None = None) -> Bot:
+    seed = secrets.randbits(64) if seed is None else seed
+    if name == SEARCH:
+        from unorules.bots.search import SearchBot  # loads the compiler, which is slow to import
+
+        return SearchBot(seed)
+    return StrategyBot(name, seed)

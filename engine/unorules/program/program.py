@@ -30,7 +30,8 @@ class EventShape:
     """How to read an `Emit`.
 
     Values: `move` has the mover and the action, `message` its audience (NONE for everyone), and both
-    then the message's values. `put` has the face, source and target; `put_all` the count, source and
+    then the message's values. `put` has the face, source, target and whether it went under;
+    `put_all` the count, source and
     target; `exchange` two zones; `shuffle` and `turn_over` one; `round` the round's number.
     """
 

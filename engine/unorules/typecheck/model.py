@@ -162,6 +162,7 @@ class Move(Named):
     secret: bool = False
     automatic: bool = False
     armable: bool = False
+    tap: Zone | None = None
     offers: list[Offer] = field(default_factory=list)
     forbids: list[Clause] = field(default_factory=list)
 

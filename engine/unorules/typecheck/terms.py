@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Literal
 
 from unorules.source.positions import Position
+from unorules.syntax.messages import Plural
 from unorules.typecheck.types import Type
 
 if TYPE_CHECKING:
@@ -96,7 +97,7 @@ class ReadField(Term):
 
 @dataclass(frozen=True, eq=False)
 class Operation(Term):
-    """An operator or a built-in function: the keys of `unorules.program.operations`."""
+    """An operator or a built-in function: see `unorules.typecheck.functions`."""
 
     name: str
     operands: tuple[Term, ...]
@@ -135,14 +136,6 @@ class Aggregate(Term):
     name: Literal["any", "all", "count", "first", "sum", "min", "max"]
     selection: Selection
     value: Term | None
-
-
-@dataclass(frozen=True)
-class Plural:
-    """Words that agree with the last number before them."""
-
-    one: str
-    many: str
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,62 @@
+"""A bot that plays by one of the ruleset's own strategies."""
+
+from __future__ import annotations
+
+from unorules.game.errors import IllegalMove, Refusal, SetupError
+from unorules.game.game import Game
+from unorules.game.notation import Move
+from unorules.game.ruleset import Ruleset
+from unorules.game.standing import faults_explained
+from unorules.program import generator
+from unorules.source.text import did_you_mean, listing, quoted
+
+# Every ruleset has these. Where it gives one no scores, every move is neutral to it.
+STANDARD = ("random", "casual", "smart")
+SEARCH = "search"
+
+
+def bot_names(ruleset: Ruleset) -> list[str]:
+    return list(dict.fromkeys([*STANDARD, *ruleset.rules.strategies, SEARCH]))
+
+
+def check_bot(ruleset: Ruleset, name: str) -> None:
+    names = bot_names(ruleset)
+    if name not in names:
+        hint = did_you_mean(name, names) or f" The bots are {listing(names)}."
+        raise SetupError(f"There is no bot {quoted(name)}.{hint}")
+
+
+class StrategyBot:
+    def __init__(self, name: str, seed: int) -> None:
+        self.name = name
+        self._stream = [0, 0]
+        generator.store_state(self._stream, 0, generator.derive(seed, 0))
+
+    def answer(self, game: Game, player: str) -> Move:
+        actions = game.standing.answers[game.notation.seat(player)]
+        if not actions:
+            raise IllegalMove(Refusal.because(f"The game is not waiting for {player}."))
+        return game.notation.move(actions[self._best(self._scores(game, player, actions))], True)
+
+    def interject(self, game: Game, player: str) -> Move | None:
+        actions = game.standing.interjections[game.notation.seat(player)]
+        if not actions:
+            return None
+        chosen = self._best([*self._scores(game, player, actions), 0])
+        return game.notation.move(actions[chosen]) if chosen < len(actions) else None
+
+    def _scores(self, game: Game, player: str, actions: list[int]) -> list[int]:
+        check_bot(game.ruleset, self.name)
+        machine, seat = game.standing.machine, game.notation.seat(player)
+        strategy = machine.program.strategies.get(self.name)
+        memory, stream = game.standing.memory(), machine.registers.bot_generator
+        memory[stream : stream + 2] = self._stream
+        with faults_explained(machine, memory):
+            scores = [machine.call(memory, strategy, seat, action) if strategy else 0 for action in actions]
+        self._stream = memory[stream : stream + 2]
+        return scores
+
+    def _best(self, scores: list[int]) -> int:
+        highest = max(scores)
+        tied = [index for index, score in enumerate(scores) if score == highest]
+        return tied[generator.below(self._stream, 0, len(tied))]

@@ -1,0 +1,48 @@
+"""What front ends need in order to draw a ruleset's cards, zones and moves."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from typing import Any
+
+from unorules.typecheck.model import Move, Rules
+
+
+def appearance(title: str, rules: Rules) -> dict[str, Any]:
+    parameters = [parameter.local.type for move in rules.moves for parameter in move.parameters]
+    enums = [
+        type_.enum for type_ in (*(declared.type for declared in rules.enums), *parameters) if type_.enum
+    ]
+    return {
+        "title": title,
+        "cards": {
+            face.name: {
+                "label": face.label,
+                "glyph": face.glyph,
+                "paint": face.paint,
+                "symbol": face.symbol,
+                "kind": face.kind.name,
+                "text": face.kind.text,
+            }
+            for face in rules.faces
+        },
+        "zones": {
+            zone.name: {"label": zone.label, "per_player": zone.per_player, "holds_deck": zone is rules.home}
+            for zone in rules.zones
+        },
+        "moves": {move.name: _move(move) for move in rules.moves},
+        "enums": {enum.name: dict(zip(enum.members, map(asdict, enum.looks), strict=True)) for enum in enums},
+    }
+
+
+def _move(move: Move) -> dict[str, Any]:
+    return {
+        "label": move.title,
+        "text": move.text,
+        "parameters": [{"name": p.local.name, "type": p.local.type.name} for p in move.parameters],
+        "answers": move.answers,
+        "listed": move.listed,
+        "automatic": move.automatic,
+        "armable": move.armable,
+        "tap": move.tap and move.tap.name,
+    }

@@ -1,0 +1,114 @@
+"""Tells one seat what happened, as far as that seat could see it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from unorules.game.notation import Notation
+from unorules.interpreter.memory import Event
+from unorules.program.ir import FACE_MASK
+from unorules.program.program import EventShape, Program
+from unorules.typecheck.messages import filled, label
+from unorules.typecheck.model import sees
+from unorules.typecheck.terms import Message
+from unorules.typecheck.types import CARD, NONE, PLAYER, ZONE, Type
+
+Part = dict[str, Any]
+
+
+def is_seen(program: Program, event: Event, viewer: int | None) -> bool:
+    index, values, _ = event
+    return program.events[index].kind != "message" or values[0] in (NONE, viewer)
+
+
+def told(notation: Notation, event: Event, viewer: int | None) -> dict[str, Any]:
+    index, values, zones = event
+    shape = notation.program.events[index]
+    if shape.kind == "round":
+        return {"kind": "round", "text": None, "round": values[0]}
+    if shape.kind == "move":
+        return _move(notation, shape, event, viewer)
+    if shape.message:
+        parts = list(_parts(notation, shape.message, values[1:], zones))
+        return {"kind": "message", **_spoken(parts), "rule": shape.rule, "private": values[0] != NONE}
+    return _cards_moved(notation, shape, values, viewer)
+
+
+def part(notation: Notation, type_: Type, value: int) -> Part:
+    if value != NONE and type_.is_a(CARD):
+        face = notation.program.rules.faces[value]
+        return {"text": face.label, "card": face.name}
+    if value != NONE and type_.is_a(PLAYER):
+        return {"text": notation.players[value], "player": notation.players[value]}
+    if value != NONE and type_.enum and (look := type_.enum.looks[value]).paint:
+        return {"text": look.label, "paint": look.paint, "symbol": look.symbol}
+    return {"text": label(type_, value)}
+
+
+def _spoken(parts: list[Part]) -> dict[str, Any]:
+    return {"text": "".join(piece["text"] for piece in parts), "parts": parts}
+
+
+def _parts(
+    notation: Notation, message: Message, values: Sequence[int], zones: Sequence[tuple[int, ...]]
+) -> Iterator[Part]:
+    numbers, piles = iter(values), iter(zones)
+    for piece in filled(message, lambda term: 0 if term.type == ZONE else next(numbers)):
+        if isinstance(piece, str):
+            yield {"text": piece}
+        elif piece[0] != ZONE:
+            yield part(notation, *piece)
+        elif faces := sorted(card & FACE_MASK for card in next(piles)):
+            for place, face in enumerate(faces):
+                yield from [{"text": ", "}] if place else []
+                yield part(notation, CARD, face)
+        else:
+            yield {"text": "no cards"}
+
+
+def _move(notation: Notation, shape: EventShape, event: Event, viewer: int | None) -> dict[str, Any]:
+    _, (seat, action, *values), zones = event
+    assert shape.move
+    move = notation.move(action)
+    hidden = shape.move.secret and viewer != seat
+    if shape.message:
+        parts = list(_parts(notation, shape.message, values, zones))
+    else:
+        parts = [part(notation, PLAYER, seat), {"text": f": {move.name if hidden else move}"}]
+    return {
+        "kind": "move",
+        **_spoken(parts),
+        "player": notation.players[seat],
+        "move": move.name,
+        "arguments": None if hidden else list(move.arguments),
+    }
+
+
+def _cards_moved(
+    notation: Notation, shape: EventShape, values: Sequence[int], viewer: int | None
+) -> dict[str, Any]:
+    zones = notation.program.layout.every_zone()
+
+    def place(address: int) -> dict[str, str | None]:
+        zone, owner = zones[address]
+        return {"zone": zone.name, "player": None if owner is None else notation.players[owner]}
+
+    if shape.kind in ("shuffle", "turn_over"):
+        return {"kind": shape.kind, "text": None, "target": place(values[0])}
+    if shape.kind == "exchange":
+        return {"kind": "exchange", "text": None, "source": place(values[0]), "target": place(values[1])}
+    count, card = values[0], None
+    if shape.kind == "put":
+        (source, giver), (target, taker), under = zones[values[1]], zones[values[2]], values[3]
+        seen = sees(source.seen_by, viewer, giver) or sees(target.seen_by, viewer, taker)
+        on_top = not under and sees(target.top_seen_by, viewer, taker)
+        count, card = 1, notation.plain(CARD, values[0]) if seen or on_top else None
+    return {
+        "kind": "put",
+        "text": None,
+        "source": place(values[1]),
+        "target": place(values[2]),
+        "count": count,
+        "card": card,
+    }

@@ -1,0 +1,74 @@
+"""Says which rule refuses a move."""
+
+from __future__ import annotations
+
+from unorules.game.errors import Refusal
+from unorules.game.notation import Notation
+from unorules.game.standing import Standing, faults_explained
+from unorules.program.legality import open_offers
+from unorules.program.program import Verdict
+from unorules.source.text import listing
+from unorules.typecheck.model import Move, Question, Rule
+from unorules.typecheck.terms import Point, ZoneOf
+from unorules.typecheck.types import CARD
+
+
+def refusal(standing: Standing, notation: Notation, seat: int, action: int) -> Refusal | None:
+    if action in standing.answers[seat] or action in standing.interjections[seat]:
+        return None
+    machine, question, player = standing.machine, standing.question, notation.players[seat]
+    rules = machine.program.rules
+    if question is None:
+        return Refusal.because("The match is over.", "end_round", rules.flow["end_round"].position)
+    memory = standing.memory()
+    with faults_explained(machine, memory):
+        verdict = machine.call(memory, machine.program.verdict, seat, action)
+    if verdict == Verdict.LEGAL:
+        return None
+    if verdict == Verdict.INACTIVE and rules.active:
+        return Refusal.because(
+            f"{player} can make no move, being out of play.", rules.active.name, rules.active.position
+        )
+    move, arguments = machine.program.actions.decode(action)
+    reached = [rules.points[index] for index in memory[machine.registers.reached]]
+    offers = open_offers(move, question, seat in standing.waiting)
+    if not offers:
+        return _not_now(standing, notation, seat, move, question)
+    if verdict >= Verdict.OUTSIDE_DOMAIN:
+        index = verdict - Verdict.OUTSIDE_DOMAIN
+        return _outside(notation, move, index, arguments[index])
+    if verdict == Verdict.FORBIDDEN:
+        return _by([next(forbid.rule for forbid in move.forbids if forbid.point is reached[-1])])
+    return _by(_narrowing(standing, reached) or [offer.rule for offer in offers])
+
+
+def _narrowing(standing: Standing, reached: list[Point]) -> list[Rule]:
+    """The rules whose terms made an `all` definition false, which says more than the offer does."""
+    definitions = standing.machine.program.rules.definitions
+    terms = [term for definition in definitions if definition.combines == "all" for term in definition.terms]
+    return [term.rule for term in terms if term.point in reached]
+
+
+def _by(rules: list[Rule]) -> Refusal:
+    texts = dict.fromkeys(rule.text or f"The rule `{rule.name}` does not allow it." for rule in rules)
+    return Refusal.because(" ".join(texts), rules[0].name, rules[0].position)
+
+
+def _not_now(standing: Standing, notation: Notation, seat: int, move: Move, question: Question) -> Refusal:
+    if seat in standing.waiting:
+        reason = f"`{move.name}` is not a choice now. {question.text}".strip()
+    else:
+        reason = f"The game is waiting for {listing(notation.players[asked] for asked in standing.waiting)}."
+    return Refusal.because(reason, question.name, question.position)
+
+
+def _outside(notation: Notation, move: Move, index: int, value: int) -> Refusal:
+    parameter = move.parameters[index]
+    type_ = parameter.local.type
+    shown = notation.program.rules.faces[value].label if type_ == CARD else notation.word(type_, value)
+    zone = parameter.within and parameter.within.operands[:1]
+    if zone and isinstance(zone[0], ZoneOf):
+        reason = f"There is no {shown} in the {zone[0].zone.label.lower()}."
+    else:
+        reason = f"{shown} is not among the choices."
+    return Refusal.because(f"{reason} {move.text}".strip(), move.name, move.position)

@@ -1,0 +1,162 @@
+"""Loads a game, its house rules and its options as one checked `Ruleset`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+from unorules.compose.family import Family, gather
+from unorules.compose.library import Finder, Library
+from unorules.compose.merge import compose
+from unorules.game.appearance import appearance
+from unorules.game.errors import SetupError
+from unorules.interpreter.machine import Machine
+from unorules.program.lowering import lower
+from unorules.program.program import Program
+from unorules.source import limits
+from unorules.source.diagnostics import refusal
+from unorules.source.positions import Position, Source
+from unorules.source.text import quoted
+from unorules.typecheck.checker import check, unmet_requirement
+from unorules.typecheck.options import written
+
+Reference = str | os.PathLike[str] | Source
+OptionValue = int | bool | str
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that a ruleset is made from, needing no file system. It finds its own files."""
+
+    game: Source
+    house_rules: tuple[Source, ...]
+    links: tuple[tuple[Source, str, Source], ...]  # a file, a reference in its `extends`, and that base
+    settings: tuple[tuple[str, str], ...]
+
+    @classmethod
+    def of(cls, family: Family, options: Mapping[str, OptionValue]) -> Recipe:
+        return cls(
+            family.game.source,
+            tuple(file.source for file in family.house_rules),
+            tuple(
+                (file.source, link, base.source)
+                for file in family.files
+                for link, base in sorted(file.bases.items())
+            ),
+            tuple(sorted((str(name), str(value)) for name, value in options.items())),
+        )
+
+    def find(self, reference: str, written_at: Position | None) -> Source:
+        assert written_at
+        for file, link, base in self.links:
+            if link == reference and file == written_at.source:
+                return base
+        raise refusal(
+            "missing-file", f"The file {quoted(reference)} is not among those that were kept.", written_at
+        )
+
+
+class Ruleset:
+    """Made by `load`. It never changes, and any number of games can share it."""
+
+    def __init__(self, recipe: Recipe) -> None:
+        self.recipe = recipe
+        family = gather(recipe.game, recipe.house_rules, recipe)
+        with _bounded(family.game.position):
+            self.rules = rules = check(compose(family), dict(recipe.settings))
+        self.name = family.game.name
+        self.title = family.game.title
+        self.house_rules = tuple(file.name for file in family.house_rules)
+        self.player_counts = tuple(count for count in rules.players if not unmet_requirement(rules, count))
+        self.usual_players = min(self.player_counts, key=lambda count: abs(count - rules.usual_players))
+        self._programs: dict[int, Program] = {}
+        self._machines: dict[int, Machine] = {}
+
+    def __repr__(self) -> str:
+        return f"<Ruleset {' + '.join((self.name, *self.house_rules))}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Ruleset) and self.recipe == other.recipe
+
+    def __hash__(self) -> int:
+        return hash(self.recipe)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return build, (self.recipe,)
+
+    @property
+    def options(self) -> dict[str, OptionValue]:
+        return {option.name: written(option, option.value) for option in self.rules.options}
+
+    def appearance(self) -> dict[str, Any]:
+        return appearance(self.title, self.rules)
+
+    def program(self, players: int) -> Program:
+        if players not in self._programs:
+            self._check_table(players)
+            with _bounded(self._start):
+                self._programs.setdefault(players, lower(self.rules, players))
+        return self._programs[players]
+
+    def machine(self, players: int) -> Machine:
+        if players not in self._machines:
+            with _bounded(self._start):
+                self._machines.setdefault(players, Machine(self.program(players)))
+        return self._machines[players]
+
+    @cached_property
+    def _start(self) -> Position:
+        return self.rules.composition.family.game.position
+
+    def _check_table(self, players: int) -> None:
+        allowed = self.rules.players
+        if players not in allowed:
+            span = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else str(allowed[0])
+            past = f" The limit for any game is {limits.PLAYERS}." if players > limits.PLAYERS else ""
+            raise SetupError(f"{self.title} is for {span} players, not {players}.{past}")
+        if rule := unmet_requirement(self.rules, players):
+            raise SetupError(f"{players} cannot play these rules. {rule.text} ({rule.name}, {rule.position})")
+
+
+@contextmanager
+def _bounded(position: Position) -> Iterator[None]:
+    """Each kind of nesting has its limit, but several at once can still be too deep for Python."""
+    try:
+        yield
+    except RecursionError:
+        message = (
+            f"Steps, calls and definitions together are nested too deeply; the limit is {limits.NESTING}."
+        )
+        raise refusal("limit", message, position) from None
+
+
+@lru_cache(maxsize=64)
+def build(recipe: Recipe) -> Ruleset:
+    return Ruleset(recipe)
+
+
+def load(
+    ruleset: Reference = "official",
+    house_rules: Iterable[Reference] = (),
+    options: Mapping[str, OptionValue] | None = None,
+    *,
+    library: Finder | None = None,
+) -> Ruleset:
+    """Reads and checks a ruleset. Each reference is a shipped name or a path."""
+    added = [house_rules] if isinstance(house_rules, str) else house_rules
+    family = gather(_reference(ruleset), [_reference(rule) for rule in added], library or Library())
+    loaded = build(Recipe.of(family, options or {}))
+    # The limits on size can only be told by lowering it.
+    loaded.program(loaded.usual_players)
+    return loaded
+
+
+def _reference(reference: Reference) -> str | Source:
+    if isinstance(reference, str | Source):
+        return reference
+    path = os.fspath(reference)
+    return path if os.sep in path else os.path.join(os.curdir, path)

@@ -1,0 +1,101 @@
+"""Builds what one seat knows, from what is declared visible to it and nothing else."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from unorules.game.events import part
+from unorules.game.notation import Notation
+from unorules.game.standing import Standing
+from unorules.interpreter.zones import cells
+from unorules.program import layout
+from unorules.program.ir import BACK_SHIFT, FACE_MASK
+from unorules.typecheck.model import Display, Variable, Zone, sees
+from unorules.typecheck.types import BOOL, NONE
+
+
+def view(standing: Standing, notation: Notation, viewer: int | None) -> dict[str, Any]:
+    rules, players, question = notation.program.rules, notation.players, standing.question
+    state = {variable.name: _variable(standing, notation, variable, viewer) for variable in rules.variables}
+    return {
+        "you": None if viewer is None else players[viewer],
+        "players": list(players),
+        "round": standing.cells[layout.ROUND],
+        "turn": players[standing.cells[layout.TURN]],
+        "over": question is None,
+        "winners": [] if question else [players[s] for s in layout.seats_in(standing.cells[layout.WINNERS])],
+        "question": question and {"name": question.name, "text": question.text},
+        "waiting": [players[seat] for seat in standing.waiting],
+        "zones": {
+            zone.name: {name: _zone(standing, zone, seat, viewer) for seat, name in enumerate(players)}
+            if zone.per_player
+            else _zone(standing, zone, None, viewer)
+            for zone in rules.zones
+        },
+        "state": {name: value for name, value in state.items() if value != {}},
+        "display": [
+            _display(notation, display, seat, value)
+            for (display, seat), value in standing.displayed.items()
+            if value != NONE and (value or display.value.type != BOOL)
+        ],
+    }
+
+
+def _variable(standing: Standing, notation: Notation, variable: Variable, viewer: int | None) -> object:
+    """An empty mapping if none of it is seen."""
+    address = notation.program.layout.variables[variable]
+    if not variable.per_player:
+        return (
+            notation.plain(variable.type, standing.cells[address]) if variable.seen_by == "everyone" else {}
+        )
+    return {
+        name: notation.plain(variable.type, standing.cells[address + seat])
+        for seat, name in enumerate(notation.players)
+        if sees(variable.seen_by, viewer, seat)
+    }
+
+
+def _zone(standing: Standing, zone: Zone, owner: int | None, viewer: int | None) -> dict[str, Any]:
+    program = standing.machine.program
+    cards = cells(standing.cells, program.layout.zone_address(zone, owner))[::-1]
+
+    def face(card: int) -> int:
+        return card & FACE_MASK
+
+    def back(card: int) -> int:
+        return card >> BACK_SHIFT if card >> BACK_SHIFT != face(card) else -1
+
+    def names(faces: list[int]) -> list[str | None]:
+        # The order of a player's cards would tell which came last.
+        in_order = faces if owner is None else sorted(faces)
+        return [program.rules.faces[index].name if index >= 0 else None for index in in_order]
+
+    two_sided = program.layout.two_sided
+    sees_faces = sees(zone.seen_by, viewer, owner)
+    sees_backs = two_sided and sees(zone.backs_seen_by, viewer, owner)
+    sees_top = (sees_faces and owner is None) or sees(zone.top_seen_by, viewer, owner)
+    sees_top_back = (sees_backs and owner is None) or (
+        two_sided and sees(zone.top_back_seen_by, viewer, owner)
+    )
+    return {
+        "size": len(cards),
+        "cards": names([face(card) for card in cards]) if sees_faces else None,
+        "top": names([face(cards[0])])[0] if cards and sees_top else None,
+        "backs": names([back(card) for card in cards]) if sees_backs else None,
+        "top_back": names([back(cards[0])])[0] if cards and sees_top_back else None,
+    }
+
+
+def _display(notation: Notation, display: Display, seat: int | None, value: int) -> dict[str, Any]:
+    type_ = display.value.type
+    shown = part(notation, type_, value)
+    return {
+        "name": display.name,
+        "label": display.title,
+        "role": display.role,
+        "player": None if seat is None else notation.players[seat],
+        "value": notation.plain(type_, value),
+        "text": display.title if type_ == BOOL else display.words.get(value, shown["text"]),
+        "paint": shown.get("paint"),
+        "symbol": shown.get("symbol"),
+    }

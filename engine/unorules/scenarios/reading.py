@@ -1,0 +1,86 @@
+"""Reads the names and values that a scenario writes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from unorules.game.errors import MalformedMove
+from unorules.game.notation import Notation
+from unorules.source.diagnostics import Diagnostic, RulesetError, refusal
+from unorules.source.nodes import TRUTH_WORDS, Node
+from unorules.source.text import did_you_mean, listing, quoted
+from unorules.typecheck.types import BOOL, CARD, INT, LARGEST, NONE, PLAYER, Type
+
+
+def mistake(message: str, node: Node) -> RulesetError:
+    return refusal("bad-scenario", message, node.position)
+
+
+def unknown(noun: str, node: Node, known: Iterable[str], word: str | None = None) -> RulesetError:
+    word, names = node.text if word is None else word, list(known)
+    hint = did_you_mean(word, names) or (f" Choose {listing(names, 'or')}." if len(names) <= 20 else "")
+    return refusal("unknown-name", f"There is no {noun} {quoted(word)}.{hint}", node.position)
+
+
+class Reading:
+    """Gathers mistakes, so that one run reports them all."""
+
+    def __init__(self, notation: Notation) -> None:
+        self.notation = notation
+        self.program = notation.program
+        self.rules = notation.program.rules
+        self.problems: list[Diagnostic] = []
+
+    @contextmanager
+    def carrying_on(self) -> Iterator[None]:
+        try:
+            yield
+        except RulesetError as error:
+            self.problems += error.diagnostics
+
+    def value(self, type_: Type, node: Node) -> int:
+        if node.kind != "scalar":
+            raise mistake(f"This must be one value, of the type `{type_}`.", node)
+        if type_.optional and (node.is_empty or node.text == "none"):
+            return NONE
+        if type_.is_a(INT):
+            if not re.fullmatch(r"[+-]?[0-9]{1,10}", node.text) or abs(int(node.text)) > LARGEST:
+                raise mistake(f"{quoted(node.text)} is not a whole number within ±{LARGEST:,}.", node)
+            return int(node.text)
+        if type_ == BOOL:
+            if node.text.lower() not in TRUTH_WORDS:
+                raise mistake(f"{quoted(node.text)} is neither true nor false.", node)
+            return int(TRUTH_WORDS[node.text.lower()])
+        if type_.is_a(PLAYER):
+            known = {name: seat for seat, name in enumerate(self.notation.players)}
+        else:
+            known = (type_.enum or self.rules.card_names).members
+        if node.text not in known:
+            raise unknown(type_.name if type_.enum else type_.name.lower(), node, known)
+        return known[node.text]
+
+    def per_seat(self, node: Node, per_player: bool) -> list[tuple[int | None, Node]]:
+        if not per_player:
+            return [(None, node)]
+        if node.kind != "mapping" or not node.entries:
+            raise mistake("Each player has their own: name the players, as in `{p1: ...}`.", node)
+        return [(self.value(PLAYER, key), value) for key, value in node.pairs()]
+
+    def card(self, node: Node) -> tuple[int, int | None]:
+        """A face, and its back if it is written as `face/back`."""
+        if node.kind != "scalar" or "/" not in node.text:
+            return self.value(CARD, node), None
+        names = self.rules.card_names.members
+        sides = [side.strip() for side in node.text.split("/", 1)]
+        for side in sides:
+            if side not in names:
+                raise unknown("card", node, names, side)
+        return names[sides[0]], names[sides[1]]
+
+    def move(self, node: Node) -> str:
+        try:
+            return str(self.notation.move(self.notation.actions(node.text)[0]))
+        except MalformedMove as error:
+            raise refusal("unknown-name", error.refusal.reason, node.position) from None

@@ -1,0 +1,122 @@
+"""Runs a scenario: first reading all of it, so that a misspelling is an error wherever it stands."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from unorules.compose.library import Finder
+from unorules.game.errors import IllegalMove, RuleFault, SetupError
+from unorules.game.game import Game
+from unorules.game.notation import Notation
+from unorules.game.ruleset import Ruleset
+from unorules.scenarios.expectations import Expectation, read_expect
+from unorules.scenarios.given import Given, read_given, set_up
+from unorules.scenarios.reading import Reading, mistake, unknown
+from unorules.scenarios.scenario import Scenario
+from unorules.source.diagnostics import Diagnostic, RulesetError
+from unorules.source.nodes import Node
+from unorules.source.text import quoted
+from unorules.typecheck.terms import Point
+
+
+@dataclass(frozen=True)
+class Step:
+    number: int
+    node: Node
+    player: str | None = None  # with `move`; or else there are expectations
+    move: str = ""
+    expectations: tuple[Expectation, ...] = ()
+
+
+@dataclass(frozen=True)
+class Plan:
+    ruleset: Ruleset
+    players: int
+    given: Given
+    steps: tuple[Step, ...]
+
+
+@dataclass
+class Outcome:
+    scenario: Scenario
+    problems: list[Diagnostic] = field(default_factory=list)
+    ruleset: Ruleset | None = None
+    fault: RuleFault | None = None
+    reached: set[Point] = field(default_factory=set)
+
+    @property
+    def passed(self) -> bool:
+        return not self.problems
+
+
+def plan(scenario: Scenario, library: Finder | None = None) -> Plan:
+    """Raises `RulesetError` for all that is wrong with the scenario before it is run."""
+    node, ruleset = scenario.node, scenario.ruleset(library)
+    players = node.number("players", ruleset.usual_players)
+    try:
+        program = ruleset.program(players)
+    except SetupError as error:
+        raise mistake(str(error), node.get("players") or node) from None
+    reading = Reading(Notation(program, tuple(f"p{seat + 1}" for seat in range(players))))
+    given = read_given(reading, node.get("given"), node.number("seed", 0))
+    steps = []
+    for number, item in enumerate(node.listed("steps"), 1):
+        for key, value in item.pairs():
+            with reading.carrying_on():
+                if key.text == "expect":
+                    steps.append(Step(number, value, expectations=tuple(read_expect(reading, value))))
+                elif key.text in reading.notation.players:
+                    steps.append(Step(number, value, key.text, reading.move(value)))
+                else:
+                    raise unknown("player or step", key, ["expect", *reading.notation.players])
+    if not reading.problems and all(step.player for step in steps):
+        raise mistake("This scenario has no `expect`, so it checks nothing.", node)
+    if reading.problems:
+        raise RulesetError(reading.problems)
+    return Plan(ruleset, players, given, tuple(steps))
+
+
+def run_scenario(
+    scenario: Scenario,
+    library: Finder | None = None,
+    watch: Callable[[Game, Step | None], None] | None = None,
+) -> Outcome:
+    """`watch` is shown the game once it is set up, and after each move."""
+    outcome = Outcome(scenario)
+    step = None
+
+    def fail(problem: str, node: Node) -> None:
+        place = f"step {step.number}" if step else "before the first step"
+        message = f"{quoted(scenario.name)}, {place}: {problem}"
+        outcome.problems.append(Diagnostic("scenario-failed", message, node.position))
+
+    def arrived(game: Game) -> None:
+        points = game.ruleset.rules.points
+        outcome.reached.update(points[index] for index in {*game.standing.reached, *game.standing.consulted})
+        if watch:
+            watch(game, step)
+
+    try:
+        planned = plan(scenario, library)
+        outcome.ruleset = ruleset = planned.ruleset
+        game = Game.at(ruleset, set_up(ruleset.machine(planned.players), planned.given), planned.given.seed)
+        arrived(game)
+        for step in planned.steps:
+            if step.player:
+                game.apply(step.player, step.move)
+                arrived(game)
+            for expectation in step.expectations:
+                if complaint := expectation.complaint(game):
+                    fail(complaint, expectation.node)
+            if outcome.problems:
+                break
+    except RulesetError as error:
+        outcome.problems += error.diagnostics
+    except IllegalMove as error:
+        assert step
+        fail(f"expected that {step.player} can `{step.move}`, but found it refused: {error}", step.node)
+    except RuleFault as fault:
+        outcome.fault = fault
+        fail(f"the rules went wrong at {fault}", step.node if step else scenario.node)
+    return outcome

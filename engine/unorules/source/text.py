@@ -1,0 +1,47 @@
+"""Small helpers for messages that quote what a user wrote."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+CURLY_QUOTES = "“”‘’„"
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Spells out control characters, which could otherwise drive a terminal. Keeps tabs and newlines."""
+    return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def quoted(text: object) -> str:
+    shown = " ".join(str(text)[:200].split())
+    return f"`{printable(shown if len(shown) <= 60 else shown[:57] + '...')}`"
+
+
+def listing(words: Iterable[object], conjunction: str = "and") -> str:
+    *most, last = [str(word) for word in words] or ["nothing"]
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    by_lower = {name.lower(): name for name in known if name != word}
+    found = get_close_matches(word[:100].lower(), by_lower, n=1, cutoff=0.66)
+    return by_lower[found[0]] if found else None
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence to append to a message, or nothing."""
+    if has_curly_quotes(word):
+        return " It has curly quotes: use straight ones, or none."
+    match = closest(word, known)
+    return f" Did you mean {quoted(match)}?" if match else ""
+
+
+def has_curly_quotes(text: str) -> bool:
+    return any(quote in text for quote in CURLY_QUOTES)

@@ -1,0 +1,29 @@
+"""The parsed form of an expression or a statement."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """`kind` names a rule of grammar.lark, and `word` is its name, number or operator.
+
+    Offsets are into the parsed text: `start` to `end` for the whole phrase, and `at` for its word.
+    """
+
+    kind: str
+    word: str
+    parts: tuple[Phrase, ...]
+    start: int
+    end: int
+    at: int
+    depth: int = 1
+
+
+class BadSyntax(Exception):
+    def __init__(self, message: str, offset: int, code: str = "syntax") -> None:
+        super().__init__(message)
+        self.message = message
+        self.offset = offset
+        self.code = code

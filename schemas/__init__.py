@@ -1,0 +1,1 @@
+"""The JSON schemas of ruleset and scenario files."""
