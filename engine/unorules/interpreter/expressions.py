@@ -10,6 +10,7 @@ from unorules.interpreter.zones import cells
 from unorules.program import generator, ir
 from unorules.program.build import OPERATORS
 from unorules.program.layout import GENERATOR
+from unorules.program.refinements import UNMETERED, Sifted
 from unorules.typecheck.types import LARGEST, NONE
 
 if TYPE_CHECKING:
@@ -125,6 +126,11 @@ def lister(machine: Machine, items: ir.Items) -> Lister:
         orders = [[[(seat + way * (k + 1)) % len(seats) for k in seats] for way in (1, -1)] for seat in seats]
         return lambda m: orders[start(m)][direction(m) < 0]
     zone = reader(machine, items.zone)
+    if isinstance(items, Sifted):
+        among = reader(machine, items.among)
+        return lambda m: sorted(
+            {f for card in cells(m, zone(m)) if among(m) >> (f := card & ir.FACE_MASK) & 1}
+        )
     if isinstance(items, ir.Faces):
         return lambda m: sorted({card & ir.FACE_MASK for card in cells(m, zone(m))})
     return lambda m: [card & ir.FACE_MASK for card in reversed(cells(m, zone(m)))]
@@ -140,7 +146,7 @@ def metered(machine: Machine, items: ir.Items, site: int) -> Lister:
             raise Fault(site)
         return members
 
-    return spend
+    return listed if site == UNMETERED else spend
 
 
 def _fold(machine: Machine, fold: ir.Fold) -> Reader:

@@ -86,17 +86,6 @@ def rebuilt(node: _N, change: Callable[[Any], Any]) -> _N:
     return copy
 
 
-def jumps(block: ir.Block) -> Iterator[int]:
-    """The blocks that a block names as those it may go on to."""
-    pending: list[Node] = [block.next]
-    while pending:
-        match pending.pop():
-            case ir.Const(index) if index >= 0:
-                yield index
-            case ir.Choose(_, then, otherwise):
-                pending += (then, otherwise)
-
-
 class Traits(NamedTuple):
     flags: int
     size: int

@@ -1,0 +1,157 @@
+;; Random numbers and the instructions on zones. A zone is the byte address of its size.
+
+@MIXED =
+  (local.set $bits (i64.mul (i64.xor (local.get $state) (i64.shr_u (local.get $state) (i64.const 30)))
+                            (i64.const 0xBF58476D1CE4E5B9)))
+  (local.set $bits (i64.mul (i64.xor (local.get $bits) (i64.shr_u (local.get $bits) (i64.const 27)))
+                            (i64.const 0x94D049BB133111EB)))
+  (i64.xor (local.get $bits) (i64.shr_u (local.get $bits) (i64.const 31)))
+
+;; The number below $bound that the generator gives in $state.
+@DRAWN =
+  (i32.wrap_i64 (i64.shr_u (i64.mul (i64.shr_u @MIXED (i64.const 32)) (i64.extend_i32_u (local.get $bound)))
+                           (i64.const 32)))
+
+;; A bit for each card of a small $zone of $size cards whose face is in the lanes of $wanted.
+@MATCHES =
+  (i32.and
+    (i32.sub (i32.shl (i32.const 1) (local.get $size)) (i32.const 1))
+    (i8x16.bitmask (i8x16.narrow_i16x8_s
+      (i16x8.narrow_i32x4_s (i32x4.eq (local.get $wanted) (v128.load offset=4 (local.get $zone)) @FACES_ONLY)
+                            (i32x4.eq (local.get $wanted) (v128.load offset=20 (local.get $zone)) @FACES_ONLY))
+      (i16x8.narrow_i32x4_s (i32x4.eq (local.get $wanted) (v128.load offset=36 (local.get $zone)) @FACES_ONLY)
+                            (local.get $wanted)))))
+
+(func $mix (param $state i64) (result i64) (local $bits i64) @MIXED)
+
+(func $derive (param $seed i64) (param $stream i64) (result i64)
+  (call $mix (i64.add (call $mix (local.get $seed))
+                      (i64.mul (i64.add (local.get $stream) (i64.const 1)) (i64.const @GAMMA)))))
+
+;; A number below the bound, from the generator whose state is at this address.
+(func $below (param $generator i32) (param $bound i32) (result i32) (local $state i64) (local $bits i64)
+  (i64.store (local.get $generator)
+             (local.tee $state (i64.add (i64.load (local.get $generator)) (i64.const @GAMMA))))
+  @DRAWN)
+
+(func $shuffle (param $zone i32)
+  (local $bound i32) (local $last i32) (local $other i32) (local $card i32) (local $state i64) (local $bits i64)
+  (local.set $bound (i32.load (local.get $zone)))
+  (br_if 0 (i32.lt_u (local.get $bound) (i32.const 2)))
+  (local.set $state (i64.load (i32.const @GENERATOR)))
+  (local.set $last (i32.add (local.get $zone) (i32.shl (local.get $bound) (i32.const 2))))
+  (loop $swap
+    (local.set $state (i64.add (local.get $state) (i64.const @GAMMA)))
+    (local.set $other (i32.add (local.get $zone) (i32.shl @DRAWN (i32.const 2))))
+    (local.set $card (i32.load offset=4 (local.get $other)))
+    (i32.store offset=4 (local.get $other) (i32.load (local.get $last)))
+    (i32.store (local.get $last) (local.get $card))
+    (local.set $last (i32.sub (local.get $last) (i32.const 4)))
+    (br_if $swap (i32.gt_u (local.tee $bound (i32.sub (local.get $bound) (i32.const 1))) (i32.const 1))))
+  (i64.store (i32.const @GENERATOR) (local.get $state)))
+
+(func $top (param $zone i32) (result i32)
+  (i32.add (local.get $zone) (i32.shl (i32.load (local.get $zone)) (i32.const 2))))
+
+;; The address of the topmost card with this face, or else the zone's own.
+(func $find (param $face i32) (param $zone i32) (result i32) (local $at i32)
+  (local.set $at (call $top (local.get $zone)))
+  (block $done
+    (loop $down
+      (br_if $done (i32.eq (local.get $at) (local.get $zone)))
+      (br_if $done (i32.eq (i32.and (i32.load (local.get $at)) (i32.const @FACE_MASK)) (local.get $face)))
+      (local.set $at (i32.sub (local.get $at) (i32.const 4)))
+      (br $down)))
+  (local.get $at))
+
+(func $resize (param $zone i32) (param $change i32)
+  (i32.store (local.get $zone) (i32.add (i32.load (local.get $zone)) (local.get $change))))
+
+(func $take_from_any (param $face i32) (param $zone i32) (result i32)
+  (local $at i32) (local $top i32) (local $card i32)
+  (local.set $at (call $find (local.get $face) (local.get $zone)))
+  (if (i32.eq (local.get $at) (local.get $zone)) (then unreachable))
+  (local.set $card (i32.load (local.get $at)))
+  (local.set $top (call $top (local.get $zone)))
+  (block $closed
+    (loop $up
+      (br_if $closed (i32.eq (local.get $at) (local.get $top)))
+      (i32.store (local.get $at) (i32.load offset=4 (local.get $at)))
+      (local.set $at (i32.add (local.get $at) (i32.const 4)))
+      (br $up)))
+  (i32.store (local.get $top) (i32.const 0))
+  (call $resize (local.get $zone) (i32.const -1))
+  (local.get $card))
+
+;; Removes the topmost card with this face, and gives its cell. A small zone, which is the usual
+;; one, is searched and closed up in three vectors, with no branch that depends on its cards.
+(func $take (param $face i32) (param $zone i32) (result i32)
+  (local $size i32) (local $index i32) (local $card i32) (local $wanted v128)
+  (local.set $size (i32.load (local.get $zone)))
+  (if (i32.ge_s (local.get $size) (i32.const @SMALL_ZONE))
+    (then (return_call $take_from_any (local.get $face) (local.get $zone))))
+  (local.set $wanted (i32x4.splat (local.get $face)))
+  (if (i32.eqz (local.tee $index @MATCHES)) (then unreachable))
+  (local.set $index (i32.sub (i32.const 31) (i32.clz (local.get $index))))
+  (local.set $card (i32.load offset=4 (i32.add (local.get $zone) (i32.shl (local.get $index) (i32.const 2)))))
+  (local.set $wanted (i32x4.splat (local.get $index)))
+  (v128.store offset=4 (local.get $zone)
+    (v128.bitselect (v128.load offset=4 (local.get $zone)) (v128.load offset=8 (local.get $zone))
+                    (i32x4.gt_s (local.get $wanted) (v128.const i32x4 0 1 2 3))))
+  (v128.store offset=20 (local.get $zone)
+    (v128.bitselect (v128.load offset=20 (local.get $zone)) (v128.load offset=24 (local.get $zone))
+                    (i32x4.gt_s (local.get $wanted) (v128.const i32x4 4 5 6 7))))
+  (v128.store offset=36 (local.get $zone)
+    (v128.bitselect (v128.load offset=36 (local.get $zone)) (v128.load offset=40 (local.get $zone))
+                    (i32x4.gt_s (local.get $wanted) (v128.const i32x4 8 9 10 11))))
+  (i32.store (local.get $zone) (i32.sub (local.get $size) (i32.const 1)))
+  (local.get $card))
+
+(func $holds (param $face i32) (param $zone i32) (result i32) (local $size i32) (local $wanted v128)
+  (local.set $size (i32.load (local.get $zone)))
+  (if (i32.ge_s (local.get $size) (i32.const @SMALL_ZONE))
+    (then (return (i32.ne (call $find (local.get $face) (local.get $zone)) (local.get $zone)))))
+  (local.set $wanted (i32x4.splat (local.get $face)))
+  (i32.ne @MATCHES (i32.const 0)))
+
+(func $lay_under (param $card i32) (param $zone i32)
+  (memory.copy (i32.add (local.get $zone) (i32.const 8)) (i32.add (local.get $zone) (i32.const 4))
+               (i32.shl (i32.load (local.get $zone)) (i32.const 2)))
+  (i32.store offset=4 (local.get $zone) (local.get $card))
+  (call $resize (local.get $zone) (i32.const 1)))
+
+(func $put_all (param $source i32) (param $target i32) (local $size i32)
+  (br_if 0 (i32.eq (local.get $source) (local.get $target)))
+  (local.set $size (i32.load (local.get $source)))
+  (memory.copy (i32.add (call $top (local.get $target)) (i32.const 4))
+               (i32.add (local.get $source) (i32.const 4))
+               (i32.shl (local.get $size) (i32.const 2)))
+  (call $resize (local.get $target) (local.get $size))
+  (memory.fill (local.get $source) (i32.const 0)
+               (i32.shl (i32.add (local.get $size) (i32.const 1)) (i32.const 2))))
+
+(func $exchange (param $one i32) (param $other i32) (local $left i32) (local $cell i32)
+  (local.set $left (select (i32.load (local.get $one)) (i32.load (local.get $other))
+                           (i32.gt_u (i32.load (local.get $one)) (i32.load (local.get $other)))))
+  (loop $swap
+    (local.set $cell (i32.load (local.get $one)))
+    (i32.store (local.get $one) (i32.load (local.get $other)))
+    (i32.store (local.get $other) (local.get $cell))
+    (local.set $one (i32.add (local.get $one) (i32.const 4)))
+    (local.set $other (i32.add (local.get $other) (i32.const 4)))
+    (br_if $swap (i32.ge_s (local.tee $left (i32.sub (local.get $left) (i32.const 1))) (i32.const 0)))))
+
+(func $turn_over (param $zone i32) (local $top i32) (local $card i32)
+  (local.set $top (call $top (local.get $zone)))
+  (loop $swap
+    (br_if 1 (i32.ge_u (local.get $zone) (local.get $top)))
+    (local.set $zone (i32.add (local.get $zone) (i32.const 4)))
+    (local.set $card (i32.load (local.get $zone)))
+    (i32.store (local.get $zone) (i32.rotl (i32.load (local.get $top)) (i32.const @TURN_OVER_BITS)))
+    (i32.store (local.get $top) (i32.rotl (local.get $card) (i32.const @TURN_OVER_BITS)))
+    (local.set $top (i32.sub (local.get $top) (i32.const 4)))
+    (br $swap)))
+
+(func $snapshot (param $zone i32) (param $copy i32)
+  (memory.copy (local.get $copy) (local.get $zone)
+               (i32.shl (i32.add (i32.load (local.get $zone)) (i32.const 1)) (i32.const 2))))

@@ -1,0 +1,238 @@
+"""Finds, as a set of bits, the faces or seats for which a piece of a query could do anything.
+
+Testing each card of a hand then becomes a few look-ups for the whole hand. A query changes no cell,
+so whatever does not depend on the face or the seat has one value throughout.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from unorules.program import build as b
+from unorules.program import ir
+from unorules.program.simplifier import Workshop
+from unorules.program.traits import CALLS, LOOPS, READS, rebuilt
+from unorules.typecheck.types import NONE
+
+_LARGEST_TERM = 200
+_LARGEST_SET = 600
+_WIDEST_KEY = 4096
+EMPTY = ir.Const(0)
+
+
+class Outcome(NamedTuple):
+    """Sets with every member for which a condition may be true, may be false, or may do something."""
+
+    yes: ir.Expr
+    no: ir.Expr
+    acts: ir.Expr
+    exact: bool  # the sets hold no others, and it never does anything
+
+
+class Sieve:
+    def __init__(self, shop: Workshop, variable: ir.Temp, members: int, code: tuple[Any, ...]) -> None:
+        self._shop, self._variable, self._members = shop, variable, members
+        self._assigned = Counter(shop.survey(code).assigns)
+        self._meaning: dict[int, ir.Expr] = {}
+        self.everything = ir.Const((1 << members) - 1)
+
+    def acting(self, steps: ir.Steps) -> ir.Expr:
+        found: ir.Expr = EMPTY
+        for step in steps:
+            found = self.join(found, self._acting(step))
+        return found
+
+    def _acting(self, step: ir.Step) -> ir.Expr:
+        match step:
+            case ir.Assign(temp, value) if self._assigned[temp.index] == 1 and self._shop.is_pure(value):
+                if written_out := self._written_out(value):
+                    self._meaning[temp.index] = written_out
+                return EMPTY
+            case ir.If(condition, then, otherwise):
+                outcome = self.outcome(condition)
+                either = self.join(
+                    self.meet(outcome.yes, self.acting(then)), self.meet(outcome.no, self.acting(otherwise))
+                )
+                return self.join(outcome.acts, either)
+            case ir.Switch(value, cases) if (key := self._written_out(value)) and not self._varies(key):
+                return self._by_case(key, [self.acting(case) for case in cases])
+        return self.everything
+
+    def _by_case(self, key: ir.Expr, cases: list[ir.Expr]) -> ir.Expr:
+        (found, _), *others = Counter(cases).most_common()
+        for case, _ in others:
+            is_this = self._shop.lookup([int(case == other) for other in cases], key)
+            found = self._choose(is_this, case, found)
+        return found
+
+    def outcome(self, condition: ir.Expr) -> Outcome:
+        everything = self.everything
+        if (whole := self._written_out(condition)) and (known := self._atom(whole)):
+            return Outcome(*known, EMPTY, True)
+        match whole or condition:
+            case ir.Not(value):
+                yes, no, acts, exact = self.outcome(value)
+                return Outcome(no, yes, acts, exact)
+            case ir.And(terms):
+                return self._every([self.outcome(term) for term in terms])
+            case ir.Or(terms):
+                no, yes, acts, exact = self._every([self.outcome(ir.Not(term)) for term in terms])
+                return Outcome(yes, no, acts, exact)
+            case ir.After(steps, value):
+                before = self.acting(steps)
+                yes, no, acts, exact = self.outcome(value)
+                return Outcome(yes, no, self.join(before, acts), exact and before == EMPTY)
+        return Outcome(everything, everything, EMPTY if self._shop.is_pure(condition) else everything, False)
+
+    def _every(self, outcomes: list[Outcome]) -> Outcome:
+        yes, no, acts, exact = Outcome(self.everything, EMPTY, EMPTY, True)
+        for term in reversed(outcomes):
+            acts = self.join(term.acts, self.meet(term.yes, acts))
+            yes, no, exact = self.meet(term.yes, yes), self.join(term.no, no), exact and term.exact
+        too_large = any(self._shop.survey(part).size >= _LARGEST_SET for part in (yes, no))
+        return (
+            Outcome(self.everything, self.everything, acts, False)
+            if too_large
+            else Outcome(yes, no, acts, exact)
+        )
+
+    def _written_out(self, expr: ir.Expr) -> ir.Expr | None:
+        """It with no temp that the sifted code sets; None unless it is small and does nothing."""
+        traits = self._shop.survey(expr)
+        if not self._shop.is_pure(expr) or traits.flags & (LOOPS | CALLS) or traits.size > _LARGEST_TERM:
+            return None
+        try:
+            whole: ir.Expr = self._substituted(expr)
+        except KeyError:
+            return None
+        return whole if self._shop.survey(whole).size <= _LARGEST_TERM else None
+
+    def _substituted(self, code: Any) -> Any:
+        match code:
+            case tuple():
+                return tuple(map(self._substituted, code))
+            case ir.Temp(index):
+                return self._meaning[index] if index in self._assigned else code
+            case ir.After(steps, value):
+                if self.acting(steps) != EMPTY:
+                    raise KeyError
+                return self._substituted(value)
+        return rebuilt(code, self._substituted)
+
+    def _varies(self, expr: ir.Expr) -> bool:
+        return self._variable.index in self._shop.survey(expr).uses
+
+    def _atom(self, test: ir.Expr) -> tuple[ir.Expr, ir.Expr] | None:
+        """The members for which it is true, and the others."""
+        if not self._varies(test):
+            return self._choose(test, self.everything, EMPTY), self._choose(test, EMPTY, self.everything)
+        if (values := self._tabulated(test)) is not None:
+            bits = sum(1 << member for member, value in enumerate(values) if value)
+            return ir.Const(bits), ir.Const(self.everything.value ^ bits)
+        match test:
+            case ir.Binary("&", ir.Binary(">>", mask, self._variable), b.TRUE) if not self._varies(mask):
+                return mask, ir.Binary("-", self.everything, mask)
+            case ir.Binary("==" | "!=" as operator, left, right):
+                for one, key in ((left, right), (right, left)):
+                    if not self._varies(key) and (values := self._tabulated(one)) is not None:
+                        return self._equality(values, key, operator == "==")
+        return None
+
+    def _equality(self, values: Sequence[int], key: ir.Expr, wanted: bool) -> tuple[ir.Expr, ir.Expr] | None:
+        sets: dict[int, int] = {}
+        for member, value in enumerate(values):
+            sets[value] = sets.get(value, 0) | 1 << member
+        numbers = [value for value in sets if value != NONE] or [0]
+        span = range(min(numbers), max(numbers) + 1)
+        if len(span) > _WIDEST_KEY:
+            return None
+
+        def keyed(key: ir.Expr, flip: int) -> ir.Expr:
+            match key:
+                case ir.Const(value):
+                    return ir.Const(sets.get(value, 0) ^ flip)
+                case ir.Choose(condition, then, otherwise):
+                    return self._choose(condition, keyed(then, flip), keyed(otherwise, flip))
+                case ir.Lookup(table, index):
+                    return self._shop.lookup(
+                        [sets.get(value, 0) ^ flip for value in self._shop.tables[table]], index
+                    )
+            inside = ir.And((b.binary(">=", key, span.start), b.binary("<=", key, span[-1])))
+            index = ir.Choose(inside, b.binary("-", key, span.start), ir.Const(len(span)))
+            found = self._shop.lookup([*(sets.get(value, 0) ^ flip for value in span), flip], index)
+            return (
+                self._choose(b.binary("==", key, NONE), ir.Const(sets.get(NONE, 0) ^ flip), found)
+                if NONE in sets
+                else found
+            )
+
+        equal, unequal = keyed(key, 0), keyed(key, self.everything.value)
+        return (equal, unequal) if wanted else (unequal, equal)
+
+    def _tabulated(self, expr: ir.Expr) -> Sequence[int] | None:
+        """Its value for each member, if it depends on nothing else."""
+        traits = self._shop.survey(expr)
+        if traits.flags & READS or not traits.uses <= {self._variable.index}:
+            return None
+        return [self._evaluated(expr, member) for member in range(self._members)]
+
+    def _evaluated(self, expr: ir.Expr, member: int) -> int:
+        match expr:
+            case ir.Const(value):
+                return value
+            case ir.Lookup(table, index):
+                return self._shop.tables[table][self._evaluated(index, member)]
+            case ir.Binary(operator, left, right):
+                return b.OPERATORS[operator](self._evaluated(left, member), self._evaluated(right, member))
+            case ir.Not(negated):
+                return not self._evaluated(negated, member)
+            case ir.And(terms) | ir.Or(terms):
+                return (all if isinstance(expr, ir.And) else any)(
+                    self._evaluated(term, member) for term in terms
+                )
+            case ir.Choose(condition, then, otherwise):
+                return self._evaluated(then if self._evaluated(condition, member) else otherwise, member)
+        return member
+
+    def _choose(self, condition: ir.Expr, then: ir.Expr, otherwise: ir.Expr) -> ir.Expr:
+        return then if then == otherwise else b.choose(condition, then, otherwise)
+
+    def meet(self, one: ir.Expr, other: ir.Expr) -> ir.Expr:
+        return self._combined("&", one, other, self.everything, EMPTY)
+
+    def join(self, one: ir.Expr, other: ir.Expr) -> ir.Expr:
+        return self._combined("|", one, other, EMPTY, self.everything)
+
+    def _combined(
+        self, operator: ir.Operator, one: ir.Expr, other: ir.Expr, neutral: ir.Expr, decisive: ir.Expr
+    ) -> ir.Expr:
+        if decisive in (one, other):
+            return decisive
+        if neutral in (one, other) or one == other:
+            return other if one == neutral else one
+        apply, tables = b.OPERATORS[operator], self._shop.tables
+
+        def both(left: ir.Expr, right: ir.Expr) -> ir.Expr:
+            return self._combined(operator, left, right, neutral, decisive)
+
+        match one, other:
+            case ir.Const(left), ir.Const(right):
+                return ir.Const(apply(left, right))
+            case (ir.Const(bits), ir.Lookup(table, index)) | (ir.Lookup(table, index), ir.Const(bits)):
+                return self._shop.lookup([apply(bits, entry) for entry in tables[table]], index)
+            case ir.Lookup(table, index), ir.Lookup(second, same) if index == same and len(
+                tables[table]
+            ) == len(tables[second]):
+                return self._shop.lookup(map(apply, tables[table], tables[second]), index)
+            case ir.Choose(test, then, otherwise), ir.Choose(same, left_, right_) if test == same:
+                return self._choose(test, both(then, left_), both(otherwise, right_))
+            case (ir.Const() as fixed, ir.Choose(test, then, otherwise)) | (
+                ir.Choose(test, then, otherwise),
+                ir.Const() as fixed,
+            ):
+                return self._choose(test, both(then, fixed), both(otherwise, fixed))
+            case ir.Choose(test, then, otherwise), _ if decisive in (then, otherwise):
+                return self._choose(test, both(then, other), both(otherwise, other))
+        return ir.Binary(operator, one, other)
