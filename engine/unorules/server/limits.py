@@ -1,0 +1,48 @@
+"""What one server will take on, and how it says no."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Limits:
+    message_bytes: int = 8_192
+    ruleset_bytes: int = 262_144
+    messages_a_second: float = 20
+    new_tables_a_minute: float = 30
+    examinations_a_minute: float = 120
+    tables: int = 5_000
+    connections_a_table: int = 60
+    name_length: int = 16
+    idle_days: float = 7
+    check_seconds: float = 15
+    compare_seconds: float = 45
+
+
+class Refused(Exception):
+    """A request that is turned down. The text is for the person, and the code for the page."""
+
+    def __init__(self, code: str, text: str) -> None:
+        super().__init__(text)
+        self.code = code
+        self.text = text
+
+
+class Allowance:
+    """A token bucket: `count` requests in `seconds`, which may all come at once."""
+
+    def __init__(self, count: float, seconds: float) -> None:
+        self._most = self._left = count
+        self._rate = count / seconds
+        self._at = time.monotonic()
+
+    def take(self) -> bool:
+        now = time.monotonic()
+        self._left = min(self._most, self._left + (now - self._at) * self._rate)
+        self._at = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True

@@ -1,0 +1,82 @@
+"""A page's WebSocket: a greeting, then requests, each answered with `done` or `refused`."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import suppress
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from unorules.server.clients import Client
+from unorules.server.hall import Hall
+from unorules.server.limits import Allowance, Limits, Refused
+from unorules.server.messages import Json, decode, encode, field
+from unorules.server.requests import Requests
+
+_GREETING_SECONDS = 20
+_FINAL = 4000  # the close code after which the page does not come back by itself
+_TRY_AGAIN = 1013
+_HUNG_UP = (WebSocketDisconnect, RuntimeError, TimeoutError)
+
+
+async def converse(socket: WebSocket, hall: Hall) -> None:
+    limits = hall.services.limits
+    await socket.accept()
+    with suppress(*_HUNG_UP):
+        try:
+            async with asyncio.timeout(_GREETING_SECONDS):
+                token = field(_read(await _receive(socket), limits), "token", str, "")
+            async with hall.visit(socket.path_params["table"]) as table:
+                client = Client()
+                writer = asyncio.create_task(_write(socket, client))
+                try:
+                    async with table.lock:
+                        await table.admit(client, token)
+                    await _listen(socket, Requests(hall, table, client), limits)
+                finally:
+                    table.dismiss(client)
+                    writer.cancel()
+        except Refused as refusal:
+            await socket.send_text(encode({"type": "closed", "code": refusal.code, "text": refusal.text}))
+            await socket.close(_FINAL)
+
+
+async def _listen(socket: WebSocket, requests: Requests, limits: Limits) -> None:
+    rate = limits.messages_a_second
+    allowance, pardons = Allowance(2 * rate, 2), Allowance(5 * rate, 60)
+    too_fast = Refused("too_fast", f"A page may send at most {rate:g} messages a second.")
+    while True:
+        data, number = await _receive(socket), None
+        allowed = allowance.take()
+        if not allowed and not pardons.take():
+            raise too_fast
+        try:
+            message = _read(data, limits)
+            number = field(message, "id", int, 0)
+            if not allowed:
+                raise too_fast
+            reply = {"type": "done", **await requests.handle(message)}
+        except Refused as refusal:
+            reply = {"type": "refused", "code": refusal.code, "text": refusal.text}
+        requests.client.send({**reply, "id": number})
+
+
+async def _receive(socket: WebSocket) -> bytes:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    data: bytes = message.get("bytes") or (message.get("text") or "").encode()
+    return data
+
+
+def _read(data: bytes, limits: Limits) -> Json:
+    if len(data) > limits.message_bytes:
+        raise Refused("too_large", f"A message may hold at most {limits.message_bytes:,} bytes.")
+    return decode(data)
+
+
+async def _write(socket: WebSocket, client: Client) -> None:
+    with suppress(*_HUNG_UP):
+        while (text := await client.outbox.get()) is not None:
+            await socket.send_text(text)
+        await socket.close(_TRY_AGAIN)

@@ -1,0 +1,22 @@
+// Requests that belong to no table.
+
+import { seatLink } from "./memory.js";
+
+export class Refusal extends Error {
+  constructor({ code, text }) {
+    super(text);
+    this.code = code;
+  }
+}
+
+export async function request(path, body) {
+  const options = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(`/api/${path}`, options).catch(() => null);
+  const reply = await response?.json().catch(() => null);
+  if (response?.ok && reply) return reply;
+  throw new Refusal(reply ?? { code: "offline", text: "The server cannot be reached." });
+}
+
+export async function openTable(name, mix, bots) {
+  location.assign(seatLink(await request("tables", { name, mix, bots })));
+}

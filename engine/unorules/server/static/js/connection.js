@@ -1,0 +1,75 @@
+// The socket to one table. It comes back by itself after a drop, a sleep or a server's restart.
+
+import { Refusal } from "./api.js";
+
+const PATIENCE = 8000;
+const HEARTBEAT = 15000;
+const OFFLINE = { code: "offline", text: "You are offline. Try again in a moment." };
+
+export class Connection {
+  #socket = null;
+  #pending = new Map();
+  #lastId = 0;
+  #failures = 0;
+  #retry;
+  #ended = false;
+
+  constructor(table, token, { onmessage, ononline }) {
+    Object.assign(this, { table, token, onmessage, ononline });
+    this.#open();
+    setInterval(() => this.#probe(), HEARTBEAT);
+    addEventListener("online", () => this.#probe());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#probe());
+  }
+
+  /** Resolves once the server has done it, and rejects with a Refusal. */
+  ask(type, fields = {}) {
+    const socket = this.#socket;
+    if (socket?.readyState !== WebSocket.OPEN) return Promise.reject(new Refusal(OFFLINE));
+    const id = ++this.#lastId;
+    socket.send(JSON.stringify({ type, id, ...fields }));
+    return new Promise((resolve, reject) => this.#pending.set(id, { resolve, reject }));
+  }
+
+  #open() {
+    clearTimeout(this.#retry);
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/t/${this.table}/socket`);
+    this.#socket = socket;
+    socket.onopen = () => socket.send(JSON.stringify({ token: this.token }));
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#drop();
+  }
+
+  #receive(message) {
+    this.#failures = 0;
+    this.ononline(true);
+    this.#ended ||= message.type === "closed";
+    const asked = this.#pending.get(message.id);
+    this.#pending.delete(message.id);
+    if (message.type === "done") asked?.resolve(message);
+    else if (message.type === "refused") asked?.reject(new Refusal(message));
+    else this.onmessage(message);
+  }
+
+  /** A phone that has slept may hold a socket that is dead without saying so. */
+  #probe() {
+    if (this.#ended) return;
+    if (!this.#socket) return this.#open();
+    if (this.#pending.size) return;
+    const timer = setTimeout(() => this.#drop(), PATIENCE);
+    const answered = () => clearTimeout(timer);
+    this.ask("ping").then(answered, answered);
+  }
+
+  #drop() {
+    this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.close();
+    this.#socket = null;
+    this.#pending.forEach(({ reject }) => reject(new Refusal(OFFLINE)));
+    this.#pending.clear();
+    if (this.#ended) return;
+    this.ononline(false);
+    const delay = Math.min(4000, 200 * 2 ** this.#failures++);
+    this.#retry = setTimeout(() => this.#open(), delay * (0.5 + Math.random()));
+  }
+}

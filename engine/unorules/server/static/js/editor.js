@@ -1,0 +1,55 @@
+// The workshop's YAML editor.
+
+import * as cm from "../vendor/codemirror.js";
+
+export class Editor {
+  constructor(parent, text, onchange) {
+    this.view = new cm.EditorView({
+      parent,
+      doc: text,
+      extensions: [
+        cm.lineNumbers(),
+        cm.lintGutter(),
+        cm.highlightActiveLine(),
+        cm.history(),
+        cm.keymap.of([...cm.defaultKeymap, ...cm.historyKeymap, cm.indentWithTab]),
+        cm.yaml(),
+        cm.syntaxHighlighting(cm.classHighlighter),
+        cm.EditorView.lineWrapping,
+        cm.EditorView.theme({}, { dark: true }),
+        cm.EditorView.contentAttributes.of({ "aria-label": "Your rule, in YAML" }),
+        cm.EditorView.updateListener.of((update) => update.docChanged && onchange()),
+      ],
+    });
+  }
+
+  get text() {
+    return this.view.state.doc.toString();
+  }
+
+  set text(insert) {
+    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert } });
+  }
+
+  /** The server counts columns in characters, and the editor in UTF-16 units. */
+  #offset(number, column) {
+    const { doc } = this.view.state;
+    const line = doc.line(Math.max(1, Math.min(number, doc.lines)));
+    return line.from + [...line.text].slice(0, column - 1).join("").length;
+  }
+
+  mark(findings) {
+    const marks = findings.map(({ line, column, length, severity, message }) => ({
+      from: this.#offset(line, column),
+      to: this.#offset(line, column + Math.max(1, length)),
+      severity,
+      message,
+    }));
+    this.view.dispatch(cm.setDiagnostics(this.view.state, marks));
+  }
+
+  goTo({ line, column }) {
+    this.view.dispatch({ selection: { anchor: this.#offset(line, column) }, scrollIntoView: true });
+    this.view.focus();
+  }
+}

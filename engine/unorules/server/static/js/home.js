@@ -1,0 +1,40 @@
+// The front page: one click to play, or a table to invite others to.
+
+import { openTable, request } from "./api.js";
+import { card, setPalette } from "./cards.js";
+import { byId, h } from "./dom.js";
+import { recall, remember, seats } from "./memory.js";
+import { complain, toast } from "./overlays.js";
+
+const [name, game] = [byId("name"), byId("game")];
+name.value = recall("name", "");
+
+byId("begin").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const bots = event.submitter?.value !== "friends";
+  const typed = name.value.trim();
+  if (!typed && !bots) {
+    name.focus();
+    return toast("Give a name first, so that the others know who you are.");
+  }
+  remember("name", typed);
+  remember("game", game.value);
+  event.target.inert = true;
+  await openTable(typed || "You", { game: game.value }, bots).catch(complain);
+  event.target.inert = false;
+});
+
+const recent = seats().slice(0, 4);
+byId("recent").hidden = !recent.length;
+byId("recent").append(
+  h("h2", {}, "Back to your tables"),
+  ...recent.map(({ table, title }) => h("a.row-link", { href: `/t/${table}` }, title)),
+);
+
+request("catalog").then((catalog) => {
+  name.maxLength = catalog.name_length;
+  const last = recall("game", "");
+  game.append(...catalog.games.map((entry) => h("option", { value: entry.name, selected: entry.name === last }, entry.title)));
+  setPalette(catalog.sample);
+  byId("hero").append(...catalog.sample.map((face, at, all) => h("span", { "--at": at - (all.length - 1) / 2 }, card(face))));
+}, complain);

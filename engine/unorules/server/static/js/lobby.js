@@ -1,0 +1,107 @@
+// Before the match: who sits down, and the invitation.
+
+import { h, iconButton, listed, sync } from "./dom.js";
+import { recall, remember } from "./memory.js";
+import { MixEditor } from "./mix-editor.js";
+import { complain } from "./overlays.js";
+import { avatar } from "./seats.js";
+import { invitation, speedControl } from "./settings.js";
+
+function allowed(counts) {
+  const [least, most] = [counts[0], counts.at(-1)];
+  if (counts.length > 2 && most - least === counts.length - 1) return `${least} to ${most}`;
+  return new Intl.ListFormat("en-GB", { type: "disjunction" }).format(counts.map(String));
+}
+
+export class Lobby {
+  #seats = h("ul.roster");
+  #controls = h("div.stack");
+  #launch = h("div.launch");
+  #join = this.#joinForm();
+
+  constructor(session) {
+    this.session = session;
+    this.mix = new MixEditor(session);
+    this.element = h(
+      "main.lobby",
+      {},
+      h("header.masthead", {}, h("a.wordmark", { href: "/" }, "uno", h("span", {}, "rules")), h("h1", {}, "New table")),
+      h(
+        "div.stack.company",
+        {},
+        this.#join,
+        h("section.panel.stack", {}, h("h2", {}, "Players"), this.#seats, this.#controls),
+        h("section.panel.stack", {}, h("h2", {}, "Invite friends"), invitation(session)),
+      ),
+      this.mix.element,
+      this.#launch,
+    );
+  }
+
+  #ask(type, fields) {
+    return this.session.ask(type, fields).catch(complain);
+  }
+
+  #joinForm() {
+    const name = h("input", { required: true, autocomplete: "nickname", value: recall("name", "") });
+    const onsubmit = (event) => {
+      event.preventDefault();
+      remember("name", name.value.trim());
+      this.session.sit(name.value).catch(complain);
+    };
+    return h(
+      "form.panel.stack.invited",
+      { onsubmit },
+      h("h2", {}, "You are invited"),
+      h("label.field", {}, "Your name", name),
+      h("button.button.primary.large", {}, "Take a seat"),
+    );
+  }
+
+  update() {
+    const { table, rules } = this.session;
+    const hosting = table.you !== null && table.you === table.host;
+    document.title = `${rules.title} · unorules`;
+    this.#join.hidden = table.you !== null;
+    this.mix.update(hosting);
+    sync(this.#seats, table.seats.map((seat) => this.#seat(seat, hosting)));
+    sync(this.#controls, hosting && [this.#botAdder(), speedControl(this.session)]);
+    this.#showLaunch(hosting);
+  }
+
+  #seat(seat, hosting) {
+    const { you, host } = this.session.table;
+    const notes = [seat.name === you && "you", seat.name === host && "host", seat.bot ? `${seat.bot} bot` : !seat.present && "away"];
+    const leave = () => this.#ask("remove", { name: seat.name });
+    return h(
+      "li",
+      {},
+      avatar(seat),
+      h("span.who", {}, h("b", {}, seat.name), h("small", {}, notes.filter(Boolean).join(" · "))),
+      seat.name === you ? iconButton("close", "Give up your seat", leave) : hosting && iconButton("close", `Remove ${seat.name}`, leave),
+    );
+  }
+
+  #botAdder() {
+    const { bots } = this.session.rules;
+    const kind = h("select", { "aria-label": "Kind of bot" }, bots.map(({ name, text }) => h("option", { title: text }, name)));
+    const onclick = () => this.#ask("add_bot", { bot: kind.value });
+    return bots.length > 0 && h("div.inline", {}, kind, h("button.button", { onclick }, "Add a bot"));
+  }
+
+  #showLaunch(hosting) {
+    const { table, rules } = this.session;
+    const counts = rules.player_counts;
+    const misfit = !rules.problems.length && !counts.includes(table.seats.length);
+    const waiting = table.host ? `Waiting for ${table.host} to deal.` : "The first to sit down becomes the host.";
+    const ready = hosting ? `${listed(table.seats.map((seat) => seat.name))} will play.` : waiting;
+    const disabled = misfit || rules.problems.length > 0;
+    sync(
+      this.#launch,
+      rules.problems.length
+        ? h("div.problem", { role: "alert" }, rules.problems.map((problem) => h("p", {}, problem)))
+        : h("p.hint", { role: "status" }, misfit ? `This game needs ${allowed(counts)} players.` : ready),
+      hosting && h("button.button.primary.large", { disabled, onclick: () => this.#ask("start") }, "Deal"),
+    );
+  }
+}

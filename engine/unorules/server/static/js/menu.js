@@ -1,0 +1,38 @@
+// All that a player may want at the table, but seldom.
+
+import { h } from "./dom.js";
+import { recall, remember, seatLink } from "./memory.js";
+import { complain, sheet } from "./overlays.js";
+import { compose } from "./picker.js";
+import { playAgain } from "./results.js";
+import { copyField, mixDownload, sharedAddress, speedControl } from "./settings.js";
+
+export function menuSheet(session, moves) {
+  const { table, id, connection } = session;
+  const playing = table.you !== null && !moves.scene.view.over;
+  const hosting = playing && table.you === table.host;
+  const item = (label, action) => h("button.button", { onclick: () => (dialog.close(), action()) }, label);
+  const unlisted = playing ? moves.kinds((kind) => !kind.listed) : [];
+  const chime = h("input", { type: "checkbox", checked: recall("chime", true), onchange: () => remember("chime", chime.checked) });
+  const dialog = sheet(
+    "Menu",
+    unlisted.map((name) => item(`${moves.kind(name).label}…`, () => compose(moves, name))),
+    playing && item("Let a bot play for me", () => session.ask("away", { away: true }).catch(complain)),
+    hosting && speedControl(session),
+    playing && h("label.setting", {}, h("b", {}, "Chime on my turn"), chime),
+    h("h3", {}, "Let others watch"),
+    copyField(sharedAddress(session, `/t/${id}`), "Link to this table"),
+    playing && [
+      h("h3", {}, "Move to another device"),
+      h("p.hint", {}, "Whoever opens this link sits in your seat."),
+      copyField(sharedAddress(session, seatLink({ table: id, token: connection.token })), "Link to your seat"),
+    ],
+    h(
+      "div.inline.wrapping",
+      {},
+      mixDownload(session),
+      hosting && item("Start a new table with these players", () => playAgain(session)),
+      h("a.button", { href: "/" }, "Front page"),
+    ),
+  );
+}

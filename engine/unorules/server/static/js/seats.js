@@ -1,0 +1,115 @@
+// The players, each with what can be seen of their cards.
+
+import { card, fan, showing, tag } from "./cards.js";
+import { h, icon, plural, sync } from "./dom.js";
+import { sheet } from "./overlays.js";
+
+const PLAIN_BACKS = 12;
+const AWAY = { asked: "a bot plays for them", idle: "idle, so a bot plays", gone: "gone, so a bot plays" };
+
+export function avatar({ name, bot, away }) {
+  const hue = [...name].reduce((sum, letter) => (sum * 47 + letter.codePointAt(0) * 29) % 360, 7);
+  return h("span.avatar", { "--hue": hue, "aria-hidden": "true" }, bot || away ? icon("bot") : [...name][0].toUpperCase());
+}
+
+/** Each player's zones. The first is the one held in the hand: a hidden one, if there is one. */
+export function ownZones({ view, appearance }) {
+  const names = Object.keys(appearance.zones).filter((name) => appearance.zones[name].per_player);
+  const hidden = (name) => Object.values(view.zones[name]).some((zone) => !zone.cards);
+  return names.sort((one, other) => hidden(other) - hidden(one));
+}
+
+export function chip(item) {
+  if (item.value === true) return h("span.chip", {}, item.label);
+  if (item.paint) return h("span.chip.painted", {}, h("span.unseen", {}, `${item.label}: `), tag(item, item.text));
+  return h("span.chip", {}, `${item.label} `, h("b", {}, item.text));
+}
+
+export const withRole = (view, role, player = null) =>
+  view.display.find((item) => item.role === role && item.player === player);
+
+const badges = (view, player) => view.display.filter((item) => item.player === player && !item.role);
+
+function summary(scene, seat) {
+  const { view, appearance } = scene;
+  const facts = view.display.filter((item) => item.player === seat.name);
+  return [
+    seat.name,
+    seat.bot && "a bot",
+    seat.away ? AWAY[seat.away] : !seat.bot && !seat.present && "not connected",
+    view.waiting.includes(seat.name) && "to move",
+    ...ownZones(scene).map((zone) => `${appearance.zones[zone].label}: ${plural(view.zones[zone][seat.name].size, "card")}`),
+    ...facts.map((item) => (item.value === true ? item.label : `${item.label} ${item.text}`)),
+  ].filter(Boolean);
+}
+
+function seatSheet(scene, name) {
+  const { view, appearance, table } = scene;
+  const zones = ownZones(scene).map((zone) => zoneDetail(view.zones[zone][name], appearance.zones[zone].label, appearance));
+  const seat = table.seats.find((candidate) => candidate.name === name);
+  sheet(name, h("p.hint", {}, summary(scene, seat).slice(1).join(" · ")), zones);
+}
+
+export function zoneDetail(zone, label, appearance) {
+  const faces = showing(zone, appearance).filter(Boolean);
+  const side = faces.length && !zone.cards && !zone.top ? ", seen from the back" : "";
+  return [h("h3", {}, `${label}: ${plural(zone.size, "card")}${side}`), h("div.spread", {}, faces.map(card))];
+}
+
+function strip(scene, name, player, isHand) {
+  const zone = scene.view.zones[name][player];
+  const faces = showing(zone, scene.appearance);
+  const plain = !faces.some(Boolean);
+  return h(
+    "span.strip",
+    { class: [plain && "plain", isHand ? "held" : "laid"], "data-zone": name, "data-player": player },
+    fan(plain ? faces.slice(0, PLAIN_BACKS) : faces),
+    !isHand && h("small", {}, `${scene.appearance.zones[name].label} ${zone.size}`),
+  );
+}
+
+/** `scene` is read when the seat is tapped, so the sheet shows the cards of that moment. */
+export function seatButton(scene, player) {
+  const { view, table } = scene;
+  const seat = table.seats.find(({ name }) => name === player);
+  const [hand, ...others] = ownZones(scene);
+  const size = hand && view.zones[hand][player].size;
+  const score = withRole(view, "score", player);
+  const mine = player === view.you;
+  return h(
+    "button.seat",
+    {
+      class: [view.waiting.includes(player) && "waited-for", !seat.bot && !seat.present && "absent", mine && "mine"],
+      "data-seat": player,
+      "data-key": `seat ${player}`,
+      "aria-label": summary(scene, seat).join(", "),
+      onclick: () => seatSheet(scene, player),
+    },
+    h(
+      "span.portrait",
+      {},
+      avatar(seat),
+      hand && h("span.count", { class: size === 1 && "last" }, size),
+      withRole(view, "dealer", player) && h("span.dealer", { title: "Dealer" }, "D"),
+    ),
+    h("span.nameplate", {}, h("b", {}, player), score && h("small", {}, score.text)),
+    hand && !mine && strip(scene, hand, player, true),
+    others.map((zone) => strip(scene, zone, player, false)),
+    h("span.badges", {}, badges(view, player).map(chip)),
+  );
+}
+
+/** The others sit in a horseshoe, clockwise from the viewer's left. */
+export class Horseshoe {
+  sides = ["left", "far", "right"].map((side) => h(`div.side.${side}`));
+
+  update(scene) {
+    const { players, you } = scene.view;
+    const at = players.indexOf(you);
+    const others = at < 0 ? players : [...players.slice(at + 1), ...players.slice(0, at)];
+    const flank = others.length === 4 ? 1 : Math.floor(others.length / 3);
+    const groups = [others.slice(0, flank), others.slice(flank, others.length - flank), others.slice(others.length - flank)];
+    this.sides.forEach((side, index) => sync(side, groups[index].map((player) => seatButton(scene, player))));
+    this.sides[0].parentNode.dataset.crowd = ["few", "some", "many", "throng"][[2, 5, 9, Infinity].findIndex((most) => others.length <= most)];
+  }
+}

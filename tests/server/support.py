@@ -1,0 +1,168 @@
+"""A real server on loopback, and a client that speaks to it as the page does."""
+
+import json
+import threading
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import httpx
+import yaml
+from unorules.server import addresses
+from unorules.server.app import make_server
+from unorules.server.autoplay import Pace
+from unorules.server.limits import Limits
+from unorules.server.store import Store
+from websockets.sync.client import connect
+
+RULES = Path(__file__).with_name("rules")
+PATIENCE = 60  # seconds; only a failing test waits this long
+BRISK = Pace(answer=(0, 0), interject=(0, 0), opening=0, deal=0, reading=0, gone=3600, idle=3600)
+# Bots and automatic moves never come, so a test makes every move itself.
+FROZEN = replace(BRISK, deal=3600)
+ROOMY = Limits(messages_a_second=100_000, new_tables_a_minute=100_000, examinations_a_minute=100_000)
+
+
+@dataclass
+class Site:
+    url: str
+    folder: Path
+    store: Store | None = None
+
+    def get(self, path, **options):
+        return httpx.get(self.url + path, timeout=PATIENCE, trust_env=False, **options)
+
+    def post(self, path, body=None, **options):
+        return httpx.post(self.url + path, json=body, timeout=PATIENCE, trust_env=False, **options)
+
+    def create(self, name="Ann", bots=False, **mix):
+        """A new table's id, and its host's token."""
+        reply = self.post("/api/tables", {"name": name, "bots": bots, "mix": {"game": "official", **mix}})
+        assert reply.status_code == 201, reply.text
+        return reply.json()["table"], reply.json()["token"]
+
+    def stack(self, *hands, opener="red_5", draws=""):
+        """Writes a house rule that deals these hands and starts at the first seat, and gives its name."""
+        name = f"stacked_{len(list(self.folder.glob('*.yaml')))}"
+        steps = ["shuffle(draw_pile)", "turn = first(players)"]
+        for hand in hands:
+            steps += [f"put({card}, draw_pile, hand[turn])" for card in hand.split()]
+            steps += ["turn = next(turn)"]
+        steps += ["turn = first(players)", f"put({opener}, draw_pile, discard_pile)"]
+        steps += [f"put({card}, draw_pile, draw_pile)" for card in reversed(draws.split())]
+        rule = {"text": "The deck is stacked.", "instead_of": "setup", "do": steps}
+        document = {"format": 1, "name": name, "extends": "official", "rules": {"stacked": rule}}
+        (self.folder / f"{name}.yaml").write_text(yaml.safe_dump(document))
+        return name
+
+    def table(self, names=("Ann", "Bo"), bots=0, start=True, **mix):
+        """A client for each person."""
+        table, token = self.create(names[0], **mix)
+        host = Guest(self, table, token)
+        guests = [host, *(Guest(self, table).sit(name) for name in names[1:])]
+        for _ in range(bots):
+            host.ask("add_bot", bot="casual")
+        if start:
+            host.ask("start")
+        return [guest.catch_up() for guest in guests]
+
+
+@contextmanager
+def running(folder, limits=ROOMY, pace=FROZEN, url=None, port=0):
+    listener = addresses.listen("127.0.0.1", port)
+    address = addresses.describe("127.0.0.1", *listener.getsockname(), url)
+    store = Store(folder / "tables.db")
+    server = make_server(store, (RULES, folder), address, limits, pace)
+    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+    thread.start()
+    try:
+        site = Site(address.local, folder, store)
+        site.get("/")
+        yield site
+    finally:
+        server.should_exit = True
+        thread.join(PATIENCE)
+        store.close()
+
+
+class Refusal(Exception):
+    def __init__(self, message):
+        super().__init__(message["text"])
+        self.code = message["code"]
+
+
+class Guest:
+    """Keeps every message that it is sent, and the latest of each type."""
+
+    def __init__(self, site, table, token="", **options):
+        self.table, self.token = table, token
+        self.received, self.latest = [], {}
+        self._asked = 0
+        address = f"{site.url.replace('http', 'ws')}/t/{table}/socket"
+        self.socket = connect(
+            address, proxy=None, max_queue=None, open_timeout=PATIENCE, **options
+        ).__enter__()
+        self.socket.send(json.dumps({"token": token}))
+        self.until(lambda: "table" in self.latest)
+
+    @property
+    def view(self):
+        return self.latest["state"]["view"]
+
+    @property
+    def version(self):
+        return self.latest["state"]["version"]
+
+    @property
+    def name(self):
+        return self.latest["table"]["you"]
+
+    @property
+    def seats(self):
+        return {seat["name"]: seat for seat in self.latest["table"]["seats"]}
+
+    @property
+    def answers(self):
+        return [move["text"] for move in self.view["moves"] if move["required"]]
+
+    def read(self):
+        message = json.loads(self.socket.recv(PATIENCE))
+        self.received.append(message)
+        self.latest[message["type"]] = message
+        if message["type"] == "closed":
+            raise Refusal(message)
+        return message
+
+    def until(self, condition):
+        while not condition():
+            self.read()
+        return self
+
+    def send(self, kind, **fields):
+        self._asked += 1
+        self.socket.send(json.dumps({"type": kind, "id": self._asked, **fields}))
+
+    def reply(self):
+        while (message := self.read())["type"] not in ("done", "refused"):
+            pass
+        if message["type"] == "refused":
+            raise Refusal(message)
+        return message
+
+    def ask(self, kind, **fields):
+        self.send(kind, **fields)
+        return self.reply()
+
+    def catch_up(self):
+        self.ask("ready")
+        return self
+
+    def sit(self, name):
+        self.token = self.ask("sit", name=name)["token"]
+        return self
+
+    def move(self, move, **fields):
+        self.catch_up().ask("move", **{"move": move, "seen": self.version, **fields})
+
+    def close(self):
+        self.socket.close()
