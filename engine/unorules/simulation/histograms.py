@@ -1,0 +1,51 @@
+"""Quantiles, and bins that several distributions can share."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+_TAIL = 0.005
+
+
+def quantile(histogram: Counter[int], share: float) -> int:
+    """The least value that so large a share of the values do not exceed."""
+    left = share * histogram.total()
+    for value in sorted(histogram):
+        left -= histogram[value]
+        if left <= 0:
+            break
+    return value
+
+
+def round_steps() -> Iterator[int]:
+    return (step * 10**power for power in count() for step in (1, 2, 5))
+
+
+@dataclass(frozen=True)
+class Bins:
+    start: int
+    width: int
+    count: int
+
+    @classmethod
+    def covering(cls, histograms: Sequence[Counter[int]], most: int) -> Bins:
+        """Leaves out the thin upper tail, which would squeeze the rest into a few bins."""
+        low = min(min(histogram) for histogram in histograms)
+        high = max(quantile(histogram, 1 - _TAIL) for histogram in histograms)
+        width = next(step for step in round_steps() if high // step - low // step < most)
+        return cls(low // width * width, width, high // width - low // width + 1)
+
+    @property
+    def stop(self) -> int:
+        return self.start + self.width * self.count
+
+    def shares(self, histogram: Counter[int]) -> list[float]:
+        counts = [0] * self.count
+        for value, times in histogram.items():
+            if value < self.stop:
+                counts[(value - self.start) // self.width] += times
+        total = histogram.total()
+        return [times / total for times in counts]

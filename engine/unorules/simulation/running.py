@@ -1,0 +1,129 @@
+"""Feeds batches to an executor, a few at a time, and gathers their results in order."""
+
+from __future__ import annotations
+
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor, Future, wait
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from unorules.game.errors import RuleFault
+from unorules.simulation.batch import Batch, prepare, replay
+from unorules.simulation.executors import local_pool, worker_failures
+from unorules.simulation.record import Played, Record, play
+from unorules.source.text import counted
+
+T = TypeVar("T")
+Progress = Callable[[int], object]
+Stop = Callable[[], bool]
+
+_BATCH_SECONDS = 0.2  # long enough to hide the cost of sending it, and short enough to stop promptly
+_GROWTH = 8
+_QUEUED_FOR_EACH_WORKER = 3
+_SIDE_BY_SIDE = 8  # a process keeps only so many compiled modules
+_MOVES_SHOWN = 5
+
+
+class _Stopped(Exception):
+    pass
+
+
+@dataclass
+class _Feed:
+    record: Record
+    sent: int = 0
+    size: int = 1
+
+    @property
+    def left(self) -> int:
+        return len(self.record.batch.games) - self.sent
+
+    def take(self, workers: int) -> Batch:
+        start = self.sent
+        self.sent += min(self.size, -(-self.left // workers))
+        return replace(self.record.batch, games=range(start, self.sent))
+
+    def pace(self, played: Played) -> None:
+        games = played.tally.games
+        self.size = max(1, min(games * _GROWTH, int(games * _BATCH_SECONDS / max(played.seconds, 1e-6))))
+
+
+@dataclass(frozen=True)
+class Runner:
+    executor: Executor | None
+    workers: int
+    progress: Progress | None
+    stop: Stop | None
+
+    def run(self, batches: Sequence[Batch]) -> list[Record]:
+        """The batches advance side by side, so that a run that is stopped has some rounds of each."""
+        prepare(batches[0])  # before any process is forked, so that all of them have it
+        if self.executor is None and self.workers > 1:
+            with local_pool(self.workers) as (pool, workers):
+                return replace(self, executor=pool, workers=workers).run(batches)
+        records = [Record(batch) for batch in batches]
+        with suppress(_Stopped):
+            for first in range(0, len(records), _SIDE_BY_SIDE):
+                self._play(records[first : first + _SIDE_BY_SIDE])
+        return records
+
+    def _play(self, records: Sequence[Record]) -> None:
+        for record in records:
+            for future in [self._submit(prepare, record.batch) for _ in range(self.workers)]:
+                self._result(future)
+        feeds = [_Feed(record) for record in records]
+        queued: deque[tuple[_Feed, Future[Played]]] = deque()
+        room = self.workers * _QUEUED_FOR_EACH_WORKER if self.executor else 1
+        clock = time.perf_counter()
+        try:
+            while True:
+                while len(queued) < room and (feed := max(feeds, key=lambda feed: feed.left)).left:
+                    queued.append((feed, self._submit(play, feed.take(self.workers), feed.record.block)))
+                if not queued:
+                    return
+                feed, future = queued[0]
+                played = self._result(future)
+                queued.popleft()
+                if played.tally.faulty_game is not None:
+                    raise _fault(feed.record.batch, played.tally.faulty_game)
+                feed.record.add(played)
+                feed.pace(played)
+                before, clock = clock, time.perf_counter()
+                feed.record.seconds += clock - before
+                if self.progress:
+                    self.progress(played.tally.rounds)
+                self._heed_stop()
+        finally:
+            for _, future in queued:
+                future.cancel()
+
+    def _submit(self, function: Callable[..., T], *arguments: object) -> Future[T]:
+        if self.executor is None:
+            done: Future[T] = Future()
+            done.set_result(function(*arguments))
+            return done
+        with worker_failures():
+            return self.executor.submit(function, *arguments)
+
+    def _result(self, future: Future[T]) -> T:
+        while not future.done():
+            self._heed_stop()
+            wait([future], timeout=0.1)
+        with worker_failures():
+            return future.result()
+
+    def _heed_stop(self) -> None:
+        if self.stop and self.stop():
+            raise _Stopped
+
+
+def _fault(batch: Batch, game: int) -> RuleFault:
+    again = replay(batch, game)
+    assert again.fault, "the back ends disagree"
+    moves = "; ".join(f"p{seat + 1} {move}" for seat, move in again.moves[-_MOVES_SHOWN:])
+    when = f"after {counted(len(again.moves), 'move')}, ending with: {moves}" if moves else "before any move"
+    again.fault.add_note(f"It came in round {game + 1:,} (game seed {again.seed}), {when}.")
+    return again.fault

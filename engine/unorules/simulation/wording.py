@@ -1,0 +1,77 @@
+"""Figures as text, the same in every report."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from math import floor, isfinite, log10
+
+from unorules.simulation.results import Measure, Simulation
+from unorules.source.text import counted, listing
+
+ABSENT = "n/a"
+
+
+def number(measure: Measure, value: float) -> str:
+    """A value on the measure's scale, with as many decimals as the measure itself has."""
+    return f"{value * _scale(measure):,.{_decimals(measure)}f}{'%' if measure.is_share else ''}"
+
+
+def interval(measure: Measure) -> str:
+    low, high = measure.estimate.low, measure.estimate.high
+    return f"{number(measure, low)} to {number(measure, high)}" if isfinite(high) else "too few rounds"
+
+
+def change(base: Measure, amount: float) -> str:
+    """Shares change by percentage points, and other measures also by a share of what they were."""
+    text = f"{amount * _scale(base):+z,.{_decimals(base)}f}"
+    if base.is_share:
+        return f"{text} pp"
+    return f"{text} ({relative(base, amount)})" if base.estimate.value > 0 else text
+
+
+def relative(base: Measure, amount: float) -> str:
+    ratio = amount / base.estimate.value
+    return f"{ratio:+z,.{0 if abs(ratio) >= 0.1 else 1}%}"
+
+
+def table(simulations: Sequence[Simulation]) -> str:
+    """Who played, and how much."""
+    first, counts = simulations[0], sorted({simulation.rounds for simulation in simulations})
+    rounds = counted(counts[-1], "round")
+    if len(simulations) > 1:
+        rounds = f"{counts[0]:,} to {rounds} each" if len(counts) > 1 else f"{rounds} each"
+    bots = listing(f"{seats} {bot}" for bot, seats in Counter(first.bots).items())
+    return f"{rounds}, played by {bots} {'bots' if len(first.bots) > 1 else 'bot'}, with seed {first.seed}"
+
+
+def cautions(simulations: Sequence[Simulation]) -> list[str]:
+    notes = []
+    if any(simulation.stopped for simulation in simulations):
+        notes.append("Stopped early: these figures cover the rounds that were played.")
+    if unfinished := sum(simulation.unfinished for simulation in simulations):
+        limit = counted(simulations[0].max_decisions, "decision")
+        notes.append(
+            f"{counted(unfinished, 'round')} did not finish within {limit}. Wins and averages leave them "
+            "out; --max-decisions raises the limit."
+        )
+    return notes
+
+
+def is_telling(cells: Sequence[Measure | None]) -> bool:
+    """Leaves out what never happened, and the wins of a bot that has every seat."""
+    return any(
+        cell.even != 1 if cell.even else cell.estimate.value or cell.histogram for cell in cells if cell
+    )
+
+
+def _scale(measure: Measure) -> int:
+    return 100 if measure.is_share else 1
+
+
+def _decimals(measure: Measure) -> int:
+    """Three significant digits; a share has at least one decimal, and a rare thing only two digits."""
+    size = abs(measure.estimate.value) * _scale(measure)
+    if not size:
+        return 1 if measure.is_share else 2
+    return max(int(measure.is_share), (2 if size >= 1 else 1) - floor(log10(size)))
