@@ -449,6 +449,19 @@ procedures:
       - serve_penalty(next(player), 0) when penalty > 0
       - stop round
 
+  leave_round(player Player):
+    - out[player] = true
+    # A penalty that they had yet to answer leaves with them.
+    - penalty = 0 when player == turn and played == none
+    - let survivor = next(player)
+    - if: not any(p in players where not out[p] and opponents(p, survivor))
+      then:
+        - if: round_winner == none
+          then:
+            - say: $survivor had no opponent left.
+            - round_winner = survivor
+        - stop round
+
   end_round():
     - for: p in players where size(hand[p]) > 0
       do:
@@ -488,7 +501,6 @@ define:
   matches(card Card): card.color == color or (card.kind == top.kind and card.rank == top.rank) or color == none
   honest(player Player): color == none or not any(c in hand[player] where c.color == color)
   may_call_early(player Player): size(hand[player]) == 2 and not has_called(player)
-  leftovers(player Player): sum(c.points for c in hand[player])
 
   # Open definitions, to which any rule can add a term.
   playable(card Card):
@@ -503,6 +515,8 @@ define:
     any: called_early[player]
   opponents(one Player, other Player):
     all: one != other
+  leftovers(player Player):
+    sum: sum(c.points for c in hand[player])
   winnings(winner Player):
     sum: sum(leftovers(p) for p in players where opponents(p, winner))
 
@@ -572,7 +586,7 @@ public:
   next: The player after this one, in the direction of play.
   honest: Whether a wild draw card from this player would be honest now.
   may_call_early: Whether this player could call uno before their next move.
-  leftovers: The points in a player's hand.
+  leftovers: The points that a player is left with, which are those in their hand.
   playable: Whether a card may go on the pile in an ordinary turn.
   can_open: Whether a card may open the discard pile.
   challengeable: Whether the penalty may be challenged.
@@ -608,6 +622,7 @@ public:
   draw_one: Every card is drawn or dealt through this.
   reshuffle: Refills the draw pile.
   go_out: A player has no card left.
+  leave_round: Puts a player out. A player with no opponent left wins the round.
   end_round: Ends a round.
   score_round: Awards the round's points.
   decide_match: Looks for a winner of the match.
@@ -627,7 +642,7 @@ bots:
       accept: -1
       challenge: -2
       uno: 1 if exposed == mover or about_to_play(mover) else -1
-      catch: 1 if other == exposed else -1
+      catch: 1 if other == exposed and opponents(mover, other) else -1
 
   smart:
     text: Keeps its wilds and its longest colour, hits a player who is nearly out, and is only human.

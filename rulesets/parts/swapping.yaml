@@ -1,0 +1,43 @@
+# yaml-language-server: $schema=../../schemas/ruleset.schema.json
+format: 1
+name: swapping
+title: Swapping hands
+text: The move `swap`, for rules and cards that make hands change owners.
+extends: official
+
+questions:
+  choose_swap: {text: Choose whose hand to take.}
+
+moves:
+  swap:
+    text: Swap hands with another player.
+    takes:
+      other: Player
+    says: $mover swapped hands with $other.
+    do: swap_hands(mover, other)
+
+define:
+  can_swap(player Player, other Player): other != player and not out[other]
+
+procedures:
+  swap_hands(player Player, other Player): exchange(hand[player], hand[other])
+
+rules:
+  swap_with_anyone:
+    text: >-
+      A swap is with any other player who is still in the round. Nobody can be caught for a hand
+      that came to them from another player.
+    in: choose_swap
+    offers:
+      swap: can_swap(mover, other)
+
+public:
+  choose_swap: Asks a player whose hand they take.
+  can_swap: Whether a player may swap hands with another.
+  swap_hands: Two players' hands change owners.
+
+bots:
+  casual: &take_the_smallest_hand
+    scores:
+      swap: size(hand[mover]) - size(hand[other]) if opponents(mover, other) else -100
+  smart: *take_the_smallest_hand
