@@ -475,19 +475,24 @@ procedures:
     do:
       - let points = winnings(winner)
       - for: p in players where not opponents(p, winner)
-        do:
-          - score[p] += points
-          - say: $p scored $points, for a total of ${score[p]}.
+        do: add_score(p, points)
+
+  add_score(player Player, points int):
+    - score[player] += points
+    - say: $player scored $points, for a total of ${score[player]}.
+      when: points > 0 or not out[player]
 
   decide_match():  # O20
     text: >-
       The first player to reach $target_score [point|points] wins the match. Until then the winner
       of each round deals the next.
     do:
-      - for: p in players where score[p] >= target_score
-        do:
-          - say: $p won the match!
-          - win(p)
+      - for: p in players where score[p] >= target_score and score[p] == max(score[q] for q in players)
+        do: win_match(p)
+
+  win_match(player Player):
+    - say: $player won the match!
+    - win(player)
 
 # ---- The words used above ----
 
@@ -625,7 +630,9 @@ public:
   leave_round: Puts a player out. A player with no opponent left wins the round.
   end_round: Ends a round.
   score_round: Awards the round's points.
+  add_score: A player scores some points.
   decide_match: Looks for a winner of the match.
+  win_match: A player wins the match.
 
 # ---- The bots: the highest score is chosen, and declining a move out of turn scores 0 ----
 

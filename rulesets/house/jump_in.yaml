@@ -19,7 +19,7 @@ rules:
       play: card == top and not card.wild
 
   tell_of_the_jump:
-    text: The player who was being asked loses nothing but the turn.
+    text: Play goes on from the player who jumped in.
     before: play_card
     when: player != turn
     do:

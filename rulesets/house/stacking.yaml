@@ -35,7 +35,7 @@ rules:
       uno: may_call_early(mover)
 
   tell_the_sum:
-    text: A player who goes out on a stack makes the next player draw the whole sum.
+    text: The sum is owed in full, even if the player who added to it went out.
     after: attack
     when: not opens_penalty
     do:

@@ -1,0 +1,21 @@
+# yaml-language-server: $schema=../../schemas/ruleset.schema.json
+format: 1
+name: runs
+title: Runs
+text: After a number card, lay a run of its colour. The cards go down one by one, counting up or down.
+extends: [official, extra_cards]
+
+state:
+  card_before: {type: Card or none, lasts: turn}
+
+rules:
+  run:
+    text: An extra card may have the colour of the card before it, and a number one higher or one lower.
+    in: lay_more
+    offers:
+      play: card.color == played.color and card.rank in [played.rank - 1, played.rank + 1] and card != card_before
+
+  no_turning_back:
+    text: A run keeps to the way it began, up or down.
+    before: play_card
+    do: card_before = played

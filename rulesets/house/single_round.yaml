@@ -1,0 +1,18 @@
+# yaml-language-server: $schema=../../schemas/ruleset.schema.json
+format: 1
+name: single_round
+title: Single round
+text: Whoever goes out first wins the match. Points decide nothing.
+extends: official
+
+conflicts:
+  lowest_score: One ends the match after a round, and the other when a player reaches the target.
+  elimination: One ends the match after a round, and the other when only one player is left.
+
+rules:
+  one_round_decides:
+    text: The winner of the first round wins the match.
+    instead_of: decide_match
+    do:
+      - for: p in players where not opponents(p, round_winner)
+        do: win_match(p)
