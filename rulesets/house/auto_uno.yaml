@@ -20,3 +20,14 @@ rules:
 
 drop:
   rules: [call_early, call_late]
+
+scenarios:
+  - name: there is no call to make, and no catch
+    players: 3
+    given:
+      hand: {p1: [red_1, blue_2], p2: [green_2], p3: [green_3]}
+      discard_pile: [red_5]
+    steps:
+      - expect: {moves: {p1: [play red_1, draw]}}
+      - p1: play red_1
+      - expect: {moves: {p1: [], p3: []}}

@@ -38,3 +38,49 @@ rules:
 public:
   reverses: Whether a card sends a penalty back.
   hands_on: Whether a card hands a penalty on.
+
+scenarios:
+  - name: a Reverse of the colour in force sends the penalty back
+    players: 3
+    given:
+      hand: {p1: [red_draw_two, blue_1, blue_2], p2: [red_reverse, blue_reverse], p3: [green_1]}
+      discard_pile: [red_5]
+    steps:
+      - p1: play red_draw_two
+      - expect: {moves: {p2: [play red_reverse, accept, uno]}}
+      - p2: play red_reverse
+      - p1: accept
+      - expect: {waiting: p3, direction: -1, hand: {p1: 4, p2: 1}}
+
+  - name: a Skip hands it on, to a player who cannot challenge
+    players: 3
+    given:
+      hand: {p1: [wild_draw_four, red_1, blue_2], p2: [green_skip, blue_3, blue_4], p3: [green_1]}
+      discard_pile: [red_5]
+    steps:
+      - p1: play wild_draw_four
+      - p1: color green
+      - p2: play green_skip
+      - expect: {penalty: 4, moves: {p3: [accept]}}
+
+  - name: with two players a Reverse sends it back, and skips nobody
+    players: 2
+    given:
+      hand: {p1: [red_draw_two, blue_1, blue_2], p2: [red_reverse, blue_3, blue_4]}
+      discard_pile: [red_5]
+    steps:
+      - p1: play red_draw_two
+      - p2: play red_reverse
+      - expect: {penalty: 2, waiting: p1}
+
+  - name: going out on a Reverse makes the attacker draw
+    players: 3
+    given:
+      hand: {p1: [red_draw_two, blue_1], p2: [red_reverse], p3: [green_1]}
+      discard_pile: [red_5]
+      draw_pile: [yellow_3, yellow_4]
+    with: [lowest_score]
+    steps:
+      - p1: play red_draw_two
+      - p2: play red_reverse
+      - expect: {round: 2, score: {p1: 8, p2: 0, p3: 1}}

@@ -8,3 +8,13 @@ extends: official
 change:
   deck: {copies: 2}
   players: {max: 20}
+
+scenarios:
+  - name: twenty players are dealt from 216 cards
+    players: 20
+    options: {hand_size: 1}
+    with: [number_start]
+    given:
+      deck: [red_0, red_0]
+    steps:
+      - expect: {hand: {p20: 1}, discard_pile: 1, draw_pile: 195}

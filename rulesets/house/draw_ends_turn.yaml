@@ -16,3 +16,14 @@ rules:
 
 drop:
   rules: drawn_card
+
+scenarios:
+  - name: the turn moves on, though the card could have been played
+    players: 2
+    given:
+      hand: {p1: [blue_1], p2: [green_1]}
+      discard_pile: [red_5]
+      draw_pile: [red_1]
+    steps:
+      - p1: draw
+      - expect: {waiting: p2, hand: {p1: [blue_1, red_1]}, moves: {p1: []}}

@@ -16,3 +16,27 @@ rules:
         do:
           - say: $player had to draw again.
           - draw_to_play(player)
+
+scenarios:
+  - name: drawing stops at the first playable card, and a penalty is unchanged
+    players: 2
+    given:
+      hand: {p1: [blue_1], p2: [green_1]}
+      discard_pile: [red_5]
+      draw_pile: [blue_2, blue_3, red_draw_two, green_2, green_3, green_4]
+    steps:
+      - p1: draw
+      - expect: {hand: {p1: 4}, moves: {p1: [play red_draw_two, pass]}}
+      - p1: play red_draw_two
+      - expect: {hand: {p2: [green_1, green_2, green_3]}}
+
+  - name: drawing goes on through a reshuffle, and stops when both piles are empty
+    players: 2
+    given:
+      hand: {p1: [blue_1], p2: [green_1]}
+      discard_pile: [red_5, green_2]
+      draw_pile: [blue_2]
+      rest: out
+    steps:
+      - p1: draw
+      - expect: {hand: {p1: [blue_1, blue_2, green_2]}, moves: {p1: [pass]}}

@@ -27,3 +27,25 @@ rules:
         do:
           - out[p] = true
           - say: $p sat out, with ${score[p]} [point|points].
+
+scenarios:
+  - name: a player who reaches the target drops out, and the others play on
+    players: 3
+    given:
+      hand: {p1: [red_1], p2: [wild], p3: [green_3]}
+      discard_pile: [red_5]
+      score: {p2: 450}
+    steps:
+      - p1: play red_1
+      - expect: {round: 2, winners: [], out: {p2: true}, hand: {p2: 0}, moves: {p2: []}}
+
+  - name: the last one left wins
+    players: 3
+    options: {hand_size: 1}
+    given:
+      dealer: p1
+      deck: [red_1, wild, red_5]
+      score: {p1: 450, p2: 500, p3: 499}
+    steps:
+      - p3: play red_1
+      - expect: {winners: [p3], score: {p1: 500, p2: 500, p3: 499}}

@@ -27,3 +27,26 @@ rules:
       - say: It was a false catch.
       - cried_wolf[mover] = true
       - draw_penalty(mover, 2)
+
+scenarios:
+  - name: a false catch costs two cards, once a turn
+    players: 3
+    given:
+      hand: {p1: [red_1, blue_2, blue_3], p2: [green_2], p3: [green_3]}
+      discard_pile: [red_5]
+    steps:
+      - p3: catch p2
+      - expect: {waiting: p1, hand: {p2: 1, p3: 3}, moves: {p3: []}, can: {p2: [catch p3]}}
+      - p1: play red_1
+      - expect: {moves: {p3: [catch p1, catch p2]}}
+
+  - name: a false catch neither saves a player nor bars a true one
+    players: 3
+    given:
+      hand: {p1: [red_1, blue_2], p2: [green_2], p3: [green_3]}
+      discard_pile: [red_5]
+    steps:
+      - p1: play red_1
+      - p3: catch p2
+      - p3: catch p1
+      - expect: {hand: {p1: 3, p2: 1, p3: 3}}

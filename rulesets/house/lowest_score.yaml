@@ -31,3 +31,23 @@ rules:
 
 public:
   match_is_over: Whether the scores end the match.
+
+scenarios:
+  - name: players score their own leftovers
+    players: 3
+    given:
+      hand: {p1: [red_1], p2: [green_2, wild], p3: [green_3]}
+      discard_pile: [red_5]
+    steps:
+      - p1: play red_1
+      - expect: {round: 2, score: {p1: 0, p2: 52, p3: 3}}
+
+  - name: at the target the lowest total wins, and a tie is shared
+    players: 3
+    given:
+      hand: {p1: [red_1], p2: [wild], p3: [green_3]}
+      discard_pile: [red_5]
+      score: {p1: 103, p2: 450, p3: 100}
+    steps:
+      - p1: play red_1
+      - expect: {winners: [p1, p3]}

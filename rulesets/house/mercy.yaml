@@ -41,3 +41,49 @@ rules:
 
 public:
   knock_out_points: What a player who is being knocked out will count for in the scoring.
+
+scenarios:
+  - name: a player who reaches the limit is out, and the last two play on
+    players: 3
+    given:
+      hand: {p1: [red_draw_two, red_reverse, blue_1, blue_2], p2: 24, p3: [red_1, green_1, green_2]}
+      discard_pile: [red_5]
+    steps:
+      - p1: play red_draw_two
+      - expect: {out: {p2: true}, hand: {p2: 0}, discard_pile: 27, top: red_draw_two}
+      - p3: play red_1
+      - p1: play red_reverse
+      - expect: {waiting: p1, moves: {p2: []}}
+
+  - name: the last player left wins the round, and scores the hand that was knocked out
+    players: 2
+    options: {hand_size: 2, mercy_limit: 3}
+    given:
+      hand: {p1: [blue_1, blue_2], p2: [green_1]}
+      discard_pile: [red_5]
+      draw_pile: [red_3]
+    steps:
+      - p1: draw
+      - expect: {round: 2, score: {p1: 0, p2: 6}}
+
+  - name: a victim who is knocked out while being asked takes the penalty with them
+    players: 3
+    given:
+      hand: {p1: [wild_draw_four, blue_1, blue_2], p2: 22, p3: [green_1]}
+      discard_pile: [red_5]
+    steps:
+      - p1: play wild_draw_four
+      - p1: color green
+      - p2: suggest p3 green_1
+      - expect: {out: {p2: true}, waiting: p3, moves: {p3: [play green_1, draw]}}
+
+  - name: any card goes on a wild whose player was knocked out before naming a colour
+    players: 3
+    options: {hand_size: 2, mercy_limit: 3}
+    given:
+      hand: {p1: [wild, blue_1], p2: [green_1], p3: [green_2]}
+      discard_pile: [red_5]
+    steps:
+      - p1: play wild
+      - p3: catch p1
+      - expect: {out: {p1: true}, moves: {p2: [play green_1, draw]}}

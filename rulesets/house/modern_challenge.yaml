@@ -17,3 +17,17 @@ rules:
 
 drop:
   rules: replay_the_color
+
+scenarios:
+  - name: the bluffer draws four, and the challenger plays on the named colour
+    players: 3
+    given:
+      hand: {p1: [wild_draw_four, red_1, blue_2], p2: [green_1, green_2, red_2], p3: [yellow_1]}
+      discard_pile: [red_5]
+    steps:
+      - p1: play wild_draw_four
+      - p1: color green
+      - p2: challenge
+      - expect: {top: wild_draw_four, hand: {p1: 6}, moves: {p2: [play green_1, play green_2, draw]}}
+      - p2: play green_1
+      - expect: {waiting: p3}

@@ -10,3 +10,16 @@ rules:
     text: You may not draw while you have a card that you can play.
     forbids:
       draw: any(c in hand[mover] where legal(mover, play, c))
+
+scenarios:
+  - name: only a player with no card to play may draw, and may keep what comes
+    players: 2
+    given:
+      hand: {p1: [red_1, blue_2, blue_3], p2: [green_2, green_3]}
+      discard_pile: [red_5]
+      draw_pile: [red_9]
+    steps:
+      - expect: {moves: {p1: [play red_1]}}
+      - p1: play red_1
+      - p2: draw
+      - expect: {moves: {p2: [play red_9, pass]}}

@@ -10,3 +10,19 @@ rules:
     text: Only a number card can be played as your last card.
     forbids:
       play: card.rank == none and size(hand[mover]) == 1
+
+scenarios:
+  - name: a lone action card or wild cannot be played, and a number can
+    players: 3
+    given:
+      hand: {p1: [red_skip], p2: [wild], p3: [red_1]}
+      discard_pile: [red_5]
+    steps:
+      - expect: {moves: {p1: [draw]}}
+      - p1: draw
+      - p1: pass
+      - expect: {moves: {p2: [draw]}}
+      - p2: draw
+      - p2: pass
+      - p3: play red_1
+      - expect: {round: 2}

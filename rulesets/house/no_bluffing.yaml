@@ -20,3 +20,22 @@ rules:
     text: Nobody can bluff, so nobody may challenge.
     adds:
       challengeable: false
+
+scenarios:
+  - name: a Wild Draw Four is refused while its player holds the colour
+    players: 2
+    given:
+      hand: {p1: [wild_draw_four, wild, red_1], p2: [green_1]}
+      discard_pile: [red_5]
+    steps:
+      - expect: {moves: {p1: [play wild, play red_1, draw]}}
+
+  - name: an honest one is drawn at once
+    players: 3
+    given:
+      hand: {p1: [wild_draw_four, blue_5, blue_2], p2: [green_1], p3: [green_2]}
+      discard_pile: [red_5]
+    steps:
+      - p1: play wild_draw_four
+      - p1: color blue
+      - expect: {waiting: p3, hand: {p2: 5}}

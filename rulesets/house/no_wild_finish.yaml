@@ -10,3 +10,18 @@ rules:
     text: A wild cannot be played as your last card.
     forbids:
       play: card.wild and size(hand[mover]) == 1
+
+scenarios:
+  - name: a lone wild has to wait until it has company
+    players: 2
+    given:
+      hand: {p1: [wild], p2: [green_1]}
+      discard_pile: [red_5]
+      draw_pile: [blue_1, blue_2]
+    steps:
+      - expect: {moves: {p1: [draw]}}
+      - p1: draw
+      - p1: pass
+      - p2: draw
+      - p2: pass
+      - expect: {can: {p1: [play wild]}}

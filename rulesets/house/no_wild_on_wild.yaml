@@ -10,3 +10,14 @@ rules:
     text: On your turn, you cannot play a wild on a wild.
     adds:
       playable: not (card.wild and top.wild)
+
+scenarios:
+  - name: neither wild goes on a wild
+    players: 2
+    given:
+      hand: {p1: [wild, blue_1, blue_2], p2: [wild, wild_draw_four, green_1]}
+      discard_pile: [red_5]
+    steps:
+      - p1: play wild
+      - p1: color green
+      - expect: {moves: {p2: [play green_1, draw]}}

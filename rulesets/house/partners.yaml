@@ -16,3 +16,23 @@ rules:
     text: The player opposite you is your partner, and not an opponent.
     adds:
       opponents: seat(other) != (seat(one) + size(players) // 2) % size(players)
+
+scenarios:
+  - name: both partners score the opponents' hands, and win together
+    players: 4
+    given:
+      hand: {p1: [red_1], p2: [green_2], p3: [wild], p4: [green_4]}
+      discard_pile: [red_5]
+      score: {p1: 495, p3: 495}
+    steps:
+      - p1: play red_1
+      - expect: {score: {p1: 501, p2: 0, p3: 501, p4: 0}, winners: [p1, p3]}
+
+  - name: six players make three teams
+    players: 6
+    given:
+      hand: {p1: [red_1], p2: [green_2], p3: [green_3], p4: [wild], p5: [green_5], p6: [green_6]}
+      discard_pile: [red_5]
+    steps:
+      - p1: play red_1
+      - expect: {score: {p1: 16, p3: 0, p4: 16}}

@@ -42,3 +42,46 @@ rules:
     before: decide_match
     when: first_out != none
     do: round_winner = first_out
+
+scenarios:
+  - name: each place scores the hands that are left, and first place deals next
+    players: 3
+    given:
+      hand: {p1: [red_1], p2: [red_2], p3: [green_9]}
+      discard_pile: [red_5]
+    steps:
+      - p1: play red_1
+      - expect: {round: 1, waiting: p2, out: {p1: true}}
+      - p2: play red_2
+      - expect: {round: 2, dealer: p1, score: {p1: 11, p2: 9, p3: 0}}
+
+  - name: a last Wild Draw Four names a colour, and is drawn with no challenge
+    players: 3
+    given:
+      hand: {p1: [wild_draw_four], p2: [red_2], p3: [green_9]}
+      discard_pile: [red_5]
+    steps:
+      - p1: play wild_draw_four
+      - p1: color green
+      - expect: {waiting: p3, color: green, hand: {p2: 5}}
+
+  - name: between the last two players a Reverse acts as a Skip
+    players: 3
+    given:
+      hand: {p1: [red_1], p2: [red_reverse, blue_1, blue_2], p3: [green_9]}
+      discard_pile: [red_5]
+    steps:
+      - p1: play red_1
+      - p2: play red_reverse
+      - expect: {waiting: p2}
+
+  - name: when two players pass the target, the higher total wins
+    players: 3
+    given:
+      hand: {p1: [red_1], p2: [red_2], p3: [green_9]}
+      discard_pile: [red_5]
+      score: {p1: 490, p2: 499}
+    steps:
+      - p1: play red_1
+      - p2: play red_2
+      - expect: {winners: [p2], score: {p1: 501, p2: 508}}

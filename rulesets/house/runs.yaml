@@ -19,3 +19,17 @@ rules:
     text: A run keeps to the way it began, up or down.
     before: play_card
     do: card_before = played
+
+scenarios:
+  - name: a run goes up or down in its colour, and cannot turn back
+    players: 2
+    given:
+      hand: {p1: [red_3, red_3, red_2, red_4, red_5, blue_4, red_skip], p2: [green_1]}
+      discard_pile: [red_9]
+    steps:
+      - p1: play red_3
+      - expect: {moves: {p1: [play red_2, play red_4, done]}}
+      - p1: play red_4
+      - expect: {moves: {p1: [play red_5, done]}}
+      - p1: done
+      - expect: {waiting: p2}

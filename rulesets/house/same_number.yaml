@@ -11,3 +11,29 @@ rules:
     in: lay_more
     offers:
       play: card.rank == played.rank
+
+scenarios:
+  - name: more cards of the number follow, until the player is done
+    players: 2
+    given:
+      hand: {p1: [red_3, blue_3, green_3, red_4], p2: [green_1]}
+      discard_pile: [red_5]
+    steps:
+      - p1: play red_3
+      - expect: {moves: {p1: [play blue_3, play green_3, done]}}
+      - p1: play blue_3
+      - p1: done
+      - expect: {waiting: p2, color: blue}
+
+  - name: a player can call before an extra card, and go out on one
+    players: 2
+    given:
+      hand: {p1: [red_3, blue_3, green_3], p2: [green_1]}
+      discard_pile: [red_5]
+    steps:
+      - p1: play red_3
+      - p1: uno
+      - p1: play blue_3
+      - expect: {cannot: {p2: [catch p1]}}
+      - p1: play green_3
+      - expect: {round: 2, score: {p1: 1}}

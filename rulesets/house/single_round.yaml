@@ -16,3 +16,13 @@ rules:
     do:
       - for: p in players where not opponents(p, round_winner)
         do: win_match(p)
+
+scenarios:
+  - name: going out wins the match, however few the points
+    players: 2
+    given:
+      hand: {p1: [red_1], p2: [green_2]}
+      discard_pile: [red_5]
+    steps:
+      - p1: play red_1
+      - expect: {winners: [p1], waiting: []}

@@ -34,3 +34,18 @@ rules:
     in: slap_now
     offers:
       slap: true
+
+scenarios:
+  - name: everyone slaps once, and the last draws a card
+    players: 3
+    given:
+      hand: {p1: [red_9, blue_1, blue_2], p2: [green_1], p3: [green_2]}
+      discard_pile: [red_5]
+    steps:
+      - p1: play red_9
+      - expect: {waiting: [p1, p2, p3]}
+      - p3: slap
+      - expect: {cannot: {p3: [slap]}}
+      - p1: slap
+      - p2: slap
+      - expect: {waiting: p2, hand: {p1: 2, p2: 2, p3: 1}}

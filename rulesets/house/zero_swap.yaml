@@ -27,3 +27,17 @@ rules:
     offers:
       swap: can_swap(mover, other)
       keep: true
+
+scenarios:
+  - name: the player of a 0 may swap with anyone, or not at all
+    players: 3
+    given:
+      hand: {p1: [red_0, blue_1, blue_2], p2: [green_0, green_1, green_2], p3: [yellow_1]}
+      discard_pile: [red_5]
+    steps:
+      - p1: play red_0
+      - expect: {moves: {p1: [swap p2, swap p3, keep]}}
+      - p1: swap p3
+      - p2: play green_0
+      - p2: keep
+      - expect: {waiting: p3, hand: {p1: [yellow_1], p2: [green_1, green_2], p3: [blue_1, blue_2]}}
