@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from unorules.interpreter import operators
+from unorules.interpreter.loops import folder, lister
 from unorules.interpreter.memory import Fault, Memory, Reader
-from unorules.interpreter.zones import cells
 from unorules.program import generator, ir
 from unorules.program.build import OPERATORS
+from unorules.program.ir import FACE_MASK
 from unorules.program.layout import GENERATOR
-from unorules.program.refinements import UNMETERED, Sifted
-from unorules.typecheck.types import LARGEST, NONE
+from unorules.typecheck.types import NONE
 
 if TYPE_CHECKING:
     from unorules.interpreter.machine import Machine
-
-Lister = Callable[[Memory], Sequence[int]]
 
 
 def reader(machine: Machine, expression: ir.Expr) -> Reader:
@@ -27,31 +25,27 @@ def reader(machine: Machine, expression: ir.Expr) -> Reader:
         case ir.Const(number):
             return lambda m: number
         case ir.Load():
-            where = reader(machine, expression.address)
-            return lambda m: m[where(m)]
+            return _load(machine, expression.address)
         case ir.Lookup():
-            table, index = machine.program.tables[expression.table], reader(machine, expression.index)
-            return lambda m: table[index(m)]
+            return _lookup(machine, expression)
         case ir.Binary():
             return _binary(machine, expression)
         case ir.Not():
             negated = reader(machine, expression.value)
             return lambda m: not negated(m)
         case ir.And() | ir.Or():
-            return _junction(
-                [reader(machine, term) for term in expression.terms], isinstance(expression, ir.And)
-            )
+            join = operators.every if isinstance(expression, ir.And) else operators.some
+            return join([reader(machine, term) for term in expression.terms])
         case ir.Choose():
-            test, then, otherwise = (
-                reader(machine, part)
-                for part in (expression.condition, expression.then, expression.otherwise)
-            )
-            return lambda m: then(m) if test(m) else otherwise(m)
+            then, otherwise = reader(machine, expression.then), reader(machine, expression.otherwise)
+            return branch(machine, expression.condition, then, otherwise)
         case ir.Required():
             return _required(reader(machine, expression.value), expression.site)
+        case ir.TopCard(ir.Const(pile)):
+            return lambda m: m[pile + m[pile]] & FACE_MASK if m[pile] else NONE
         case ir.TopCard():
-            pile = reader(machine, expression.zone)
-            return lambda m: m[zone + m[zone]] & ir.FACE_MASK if m[zone := pile(m)] else NONE
+            which = reader(machine, expression.zone)
+            return lambda m: m[zone + m[zone]] & FACE_MASK if m[zone := which(m)] else NONE
         case ir.Holds():
             face, held = reader(machine, expression.face), lister(machine, ir.Cards(expression.zone))
             return lambda m: face(m) in held(m)
@@ -62,35 +56,88 @@ def reader(machine: Machine, expression: ir.Expr) -> Reader:
         case ir.Call():
             return _call(machine, expression)
         case ir.After():
-            return machine.sequence(expression.steps, reader(machine, expression.value))
-    assert isinstance(expression, ir.Fold)
-    return _fold(machine, expression)
+            return _field_of_top_card(machine, expression) or machine.sequence(
+                expression.steps, reader(machine, expression.value)
+            )
+    return folder(machine, expression)
+
+
+def cell_test(machine: Machine, condition: ir.Expr) -> tuple[int, int, bool] | None:
+    """A cell, a number, and whether the condition is that they are equal or that they are not."""
+    match condition:
+        case ir.Binary("==" | "!=" as operator, left, ir.Const(number)):
+            cell = machine.address_of(left)
+            return None if cell is None else (cell, number, operator == "==")
+    return None
+
+
+def branch(machine: Machine, condition: ir.Expr, then: Reader, otherwise: Reader) -> Reader:
+    if simple := cell_test(machine, condition):
+        cell, number, equal = simple
+        same, different = (then, otherwise) if equal else (otherwise, then)
+        return lambda m: same(m) if m[cell] == number else different(m)
+    test = reader(machine, condition)
+    return lambda m: then(m) if test(m) else otherwise(m)
+
+
+def _linear(machine: Machine, expression: ir.Expr) -> tuple[int, int, int] | None:
+    """The cell, factor and offset of an address that is worked out from one seat."""
+    match expression:
+        case ir.Binary("+", ir.Binary("*", seat, ir.Const(factor), None), ir.Const(offset), None):
+            pass
+        case ir.Binary("+", seat, ir.Const(offset), None):
+            factor = 1
+        case _:
+            return None
+    cell = machine.address_of(seat)
+    return None if cell is None else (cell, factor, offset)
+
+
+def _load(machine: Machine, address: ir.Expr) -> Reader:
+    if linear := _linear(machine, address):
+        cell, factor, offset = linear
+        return lambda m: m[m[cell] * factor + offset]
+    where = reader(machine, address)
+    return lambda m: m[where(m)]
+
+
+def _lookup(machine: Machine, lookup: ir.Lookup) -> Reader:
+    table, cell = machine.program.tables[lookup.table], machine.address_of(lookup.index)
+    if cell is not None:
+        return lambda m: table[m[cell]]
+    index = reader(machine, lookup.index)
+    return lambda m: table[index(m)]
+
+
+def _field_of_top_card(machine: Machine, expression: ir.After) -> Reader | None:
+    match expression:
+        case ir.After(
+            (ir.Assign(card, ir.TopCard(ir.Const(pile))),),
+            ir.Choose(test, ir.Const(missing), ir.Lookup(number, index)),
+        ) if index == card and test == ir.Binary("==", card, ir.Const(NONE)):
+            table = machine.program.tables[number]
+            return lambda m: table[m[pile + m[pile]] & FACE_MASK] if m[pile] else missing
+    return None
 
 
 def _binary(machine: Machine, expression: ir.Binary) -> Reader:
-    apply, site = OPERATORS[expression.operator], expression.site
-    left, right = reader(machine, expression.left), reader(machine, expression.right)
-    if site is None:
-        return lambda m: apply(left(m), right(m))
-
-    def checked(m: Memory) -> int:
-        try:
-            result = apply(left(m), right(m))
-        except ZeroDivisionError:
-            raise Fault(site) from None
-        if -LARGEST <= result <= LARGEST:
-            return result
-        raise Fault(site)
-
-    return checked
-
-
-def _junction(terms: list[Reader], is_and: bool) -> Reader:
-    if len(terms) == 1:
-        return terms[0]
-    half = len(terms) // 2
-    first, second = _junction(terms[:half], is_and), _junction(terms[half:], is_and)
-    return (lambda m: first(m) and second(m)) if is_and else (lambda m: first(m) or second(m))
+    operator, left, right = expression.operator, expression.left, expression.right
+    if expression.site is not None:
+        return operators.checked(operator, reader(machine, left), reader(machine, right), expression.site)
+    if linear := _linear(machine, expression):
+        cell, factor, offset = linear
+        return lambda m: m[cell] * factor + offset
+    first, second, apply = machine.address_of(left), machine.address_of(right), OPERATORS[operator]
+    if isinstance(right, ir.Const):
+        if first is not None:
+            return operators.cell_and_number(operator, first, right.value)
+        return operators.value_and_number(operator, reader(machine, left), right.value)
+    if second is not None and first is not None:
+        return lambda m: apply(m[first], m[second])
+    if second is not None and isinstance(left, ir.Const):
+        number = left.value
+        return lambda m: apply(number, m[second])
+    return operators.two_values(operator, reader(machine, left), reader(machine, right))
 
 
 def _required(value: Reader, site: int) -> Reader:
@@ -106,6 +153,13 @@ def _call(machine: Machine, call: ir.Call) -> Reader:
     body = machine.function(call.function)
     arguments = [reader(machine, argument) for argument in call.arguments]
     places = [machine.registers.temps + parameter.index for parameter in call.function.parameters]
+    if not arguments:
+        return body
+    first_place, first_argument = places[0], arguments[0]
+
+    def called_with_one(m: Memory) -> int:
+        m[first_place] = first_argument(m)
+        return body(m)
 
     def called(m: Memory) -> int:
         # An argument may call this same function, so none is stored until all are known.
@@ -113,66 +167,4 @@ def _call(machine: Machine, call: ir.Call) -> Reader:
             m[place] = value
         return body(m)
 
-    return called if arguments else body
-
-
-def lister(machine: Machine, items: ir.Items) -> Lister:
-    if isinstance(items, ir.Span):
-        low, high = reader(machine, items.low), reader(machine, items.high)
-        return lambda m: range(low(m), high(m) + 1)
-    if isinstance(items, ir.Seats):
-        start, direction = reader(machine, items.start), reader(machine, items.direction)
-        seats = range(machine.program.players)
-        orders = [[[(seat + way * (k + 1)) % len(seats) for k in seats] for way in (1, -1)] for seat in seats]
-        return lambda m: orders[start(m)][direction(m) < 0]
-    zone = reader(machine, items.zone)
-    if isinstance(items, Sifted):
-        among = reader(machine, items.among)
-        return lambda m: sorted(
-            {f for card in cells(m, zone(m)) if among(m) >> (f := card & ir.FACE_MASK) & 1}
-        )
-    if isinstance(items, ir.Faces):
-        return lambda m: sorted({card & ir.FACE_MASK for card in cells(m, zone(m))})
-    return lambda m: [card & ir.FACE_MASK for card in reversed(cells(m, zone(m)))]
-
-
-def metered(machine: Machine, items: ir.Items, site: int) -> Lister:
-    listed, fuel = lister(machine, items), machine.registers.fuel
-
-    def spend(m: Memory) -> Sequence[int]:
-        members = listed(m)
-        m[fuel] -= len(members)
-        if m[fuel] < 0:
-            raise Fault(site)
-        return members
-
-    return listed if site == UNMETERED else spend
-
-
-def _fold(machine: Machine, fold: ir.Fold) -> Reader:
-    members, variable = metered(machine, fold.items, fold.site), machine.registers.temps + fold.variable.index
-    where, value, folding = reader(machine, fold.where), reader(machine, fold.value), fold.folding
-
-    def search(m: Memory) -> int:
-        for m[variable] in members(m):
-            if where(m):
-                return 1 if folding == "any" else value(m)
-        return 0 if folding == "any" else NONE
-
-    def total(m: Memory) -> int:
-        result = 0
-        for m[variable] in members(m):
-            if where(m):
-                result += 1 if folding == "count" else value(m) if folding == "sum" else 1 << value(m)
-                if abs(result) > LARGEST and fold.overflow is not None:
-                    raise Fault(fold.overflow)
-        return result
-
-    def extreme(m: Memory) -> int:
-        found = []
-        for m[variable] in members(m):
-            if where(m):
-                found.append(value(m))
-        return (min if folding == "min" else max)(found, default=NONE)
-
-    return search if folding in ("any", "first") else extreme if folding in ("min", "max") else total
+    return called if len(arguments) > 1 else called_with_one

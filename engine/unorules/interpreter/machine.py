@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from unorules.interpreter.expressions import reader
 from unorules.interpreter.memory import Memory, Reader, Registers, Stopped
-from unorules.interpreter.steps import runner
+from unorules.interpreter.steps import runners
 from unorules.program import generator, ir
 from unorules.program.layout import GENERATOR
 from unorules.program.program import Program
 
 
 class Machine:
-    """Whatever runs may raise `Fault`. Unless `observed`, it drops events and the points that are not counted."""
+    """Whatever runs may raise `Fault`. Unless `observed`, it drops events and uncounted points."""
 
     def __init__(self, program: Program, observed: bool = True) -> None:
         self.program = program
@@ -52,7 +53,8 @@ class Machine:
         """The actions that `answers` or `interjections` offers."""
         actions: list[int] = []
         memory[self.registers.offered] = actions
-        self.call(memory, function, seat)
+        memory[self.registers.temps + function.parameters[0].index] = seat
+        self.function(function)(memory)
         return actions
 
     def function(self, function: ir.Function) -> Reader:
@@ -67,15 +69,32 @@ class Machine:
             return expression.address.value
         return None
 
-    def sequence(self, steps: ir.Steps, result: Reader = lambda m: 0) -> Reader:
-        runners = [runner(self, step) for step in steps if self.observed or not _is_output(step)]
+    def reader(self, expression: ir.Expr) -> Reader:
+        return reader(self, expression)
 
-        def run(m: Memory) -> int:
-            for step in runners:
-                step(m)
-            return result(m)
+    def sequence(self, steps: ir.Steps, result: Reader | None = None) -> Reader:
+        """Without a `result`, what it gives means nothing."""
+        parts = runners(self, [step for step in steps if self.observed or not _is_output(step)])
+        return _in_order([*parts, result] if result else parts)
 
-        return run if runners else result
+
+def _in_order(parts: list[Any]) -> Reader:
+    """Runs them all, and gives what the last one does."""
+    if len(parts) < 2:
+        return parts[0] if parts else lambda m: 0
+    *leading, last = parts
+    first = leading[0]
+
+    def two(m: Memory) -> Any:
+        first(m)
+        return last(m)
+
+    def many(m: Memory) -> Any:
+        for part in leading:
+            part(m)
+        return last(m)
+
+    return two if len(parts) == 2 else many
 
 
 def _is_output(step: ir.Step) -> bool:

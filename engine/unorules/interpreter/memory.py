@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 Memory = list[Any]
@@ -14,44 +13,18 @@ Runner = Callable[[Memory], object]
 Event = tuple[int, tuple[int, ...], tuple[tuple[int, ...], ...]]
 
 
-@dataclass(frozen=True)
 class Registers:
     """The addresses past a position of `size` cells."""
 
-    size: int
-
-    @property
-    def fuel(self) -> int:
-        return self.size
-
-    @property
-    def bot_generator(self) -> int:
-        """Two cells."""
-        return self.size + 1
-
-    @property
-    def offered(self) -> int:
-        """A list of the actions that were offered."""
-        return self.size + 3
-
-    @property
-    def events(self) -> int:
-        """A list of `Event`s."""
-        return self.size + 4
-
-    @property
-    def reached(self) -> int:
-        """A list of the points that were reached, in order."""
-        return self.size + 5
-
-    @property
-    def stacked(self) -> int:
-        """A list of the cells that the next shuffle must leave on top, top first."""
-        return self.size + 6
-
-    @property
-    def temps(self) -> int:
-        return self.size + 7
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.fuel = size
+        self.bot_generator = size + 1  # two cells
+        self.offered = size + 3  # a list of the actions that were offered
+        self.events = size + 4  # a list of `Event`s
+        self.reached = size + 5  # a list of the points that were reached, in order
+        self.stacked = size + 6  # a list of the cells that the next shuffle must leave on top, top first
+        self.temps = size + 7
 
 
 class Fault(Exception):

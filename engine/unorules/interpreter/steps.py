@@ -2,36 +2,87 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING, Any, Literal
 
 from unorules.interpreter import zones
-from unorules.interpreter.expressions import metered, reader
-from unorules.interpreter.memory import Fault, Memory, Runner, Stopped
+from unorules.interpreter.expressions import branch, cell_test, reader
+from unorules.interpreter.loops import metered
+from unorules.interpreter.memory import Fault, Memory, Reader, Runner, Stopped
+from unorules.interpreter.operators import every
 from unorules.program import generator, ir
 from unorules.program.layout import GENERATOR
+from unorules.program.refinements import takes_top_card
 from unorules.source import limits
 
 if TYPE_CHECKING:
     from unorules.interpreter.machine import Machine
 
 
+def runners(machine: Machine, steps: Sequence[ir.Step]) -> list[Runner]:
+    """Neighbouring steps that only set a cell to a number, or to another cell, share one closure."""
+    made: list[Runner] = []
+    for kind, group in groupby(steps, lambda step: _plain_kind(machine, step)):
+        if kind is None:
+            made += [runner(machine, step) for step in group]
+        else:
+            made.append(_plain_stores(machine, kind, [_stored(machine, step) for step in group]))
+    return made
+
+
+def _stored(machine: Machine, step: ir.Step) -> Any:
+    """The cell that a step sets and its new value; None unless the cell is fixed."""
+    match step:
+        case ir.Assign(temp, value):
+            return machine.registers.temps + temp.index, value
+        case ir.Store(ir.Const(cell), value):
+            return cell, value
+        case ir.Refuel():
+            return machine.registers.fuel, ir.Const(limits.STEPS)
+    return None
+
+
+def _plain_kind(machine: Machine, step: ir.Step) -> Literal["number", "cell"] | None:
+    if not (stored := _stored(machine, step)):
+        return None
+    if isinstance(stored[1], ir.Const):
+        return "number"
+    return None if machine.address_of(stored[1]) is None else "cell"
+
+
+def _plain_stores(machine: Machine, kind: str, stores: list[tuple[int, Any]]) -> Runner:
+    pairs: list[tuple[int, Any]] = [
+        (cell, value.value if kind == "number" else machine.address_of(value)) for cell, value in stores
+    ]
+
+    def set_numbers(m: Memory) -> None:
+        for cell, number in pairs:
+            m[cell] = number
+
+    def copy_cells(m: Memory) -> None:
+        for cell, source in pairs:
+            m[cell] = m[source]
+
+    return set_numbers if kind == "number" else copy_cells
+
+
 def runner(machine: Machine, step: ir.Step) -> Runner:
     registers = machine.registers
+    if stored := _stored(machine, step):
+        return _set_cell(stored[0], reader(machine, stored[1]))
     match step:
-        case ir.Assign():
-            return _store(machine, ir.Const(registers.temps + step.temp.index), step.value)
         case ir.Store():
             return _store(machine, step.address, step.value)
-        case ir.Refuel():
-            return _store(machine, ir.Const(registers.fuel), ir.Const(limits.STEPS))
         case ir.Evaluate():
             return reader(machine, step.value)
         case ir.If():
-            test = reader(machine, step.condition)
-            then, otherwise = machine.sequence(step.then), machine.sequence(step.otherwise)
-            return lambda m: then(m) if test(m) else otherwise(m)
+            return _if(machine, step)
         case ir.Switch():
-            index, cases = reader(machine, step.value), [machine.sequence(case) for case in step.cases]
+            cases, cell = [machine.sequence(case) for case in step.cases], machine.address_of(step.value)
+            if cell is not None:
+                return lambda m: cases[m[cell]](m)
+            index = reader(machine, step.value)
             return lambda m: cases[index(m)](m)
         case ir.While():
             return _while(machine, step)
@@ -54,6 +105,27 @@ def runner(machine: Machine, step: ir.Step) -> Runner:
     return _on_zones(machine, step)
 
 
+def _set_cell(cell: int, value: Reader) -> Runner:
+    def set_cell(m: Memory) -> None:
+        m[cell] = value(m)
+
+    return set_cell
+
+
+def _if(machine: Machine, step: ir.If) -> Runner:
+    condition, then = step.condition, machine.sequence(step.then)
+    if step.otherwise:
+        return branch(machine, condition, then, machine.sequence(step.otherwise))
+    first, *others = condition.terms if isinstance(condition, ir.And) else [condition]
+    if simple := cell_test(machine, first):
+        cell, number, equal = simple
+        rest = every([*(reader(machine, term) for term in others), then])
+        return (
+            (lambda m: m[cell] == number and rest(m)) if equal else (lambda m: m[cell] != number and rest(m))
+        )
+    return every([*(reader(machine, term) for term in (first, *others)), then])
+
+
 def _store(machine: Machine, address: ir.Expr, value: ir.Expr) -> Runner:
     where, what = reader(machine, address), reader(machine, value)
 
@@ -73,9 +145,10 @@ def _raising(kind: type[Fault | Stopped], number: int) -> Runner:
 
 def _spend(machine: Machine, step: ir.Spend) -> Runner:
     amount, fuel = reader(machine, step.amount), machine.registers.fuel
+    fixed = step.amount.value if isinstance(step.amount, ir.Const) else 0
 
     def spend(m: Memory) -> None:
-        m[fuel] -= amount(m)
+        m[fuel] -= fixed or amount(m)
         if m[fuel] < 0:
             raise Fault(step.site)
 
@@ -100,9 +173,13 @@ def _for(machine: Machine, step: ir.For) -> Runner:
     variable = machine.registers.temps + step.variable.index
 
     def loop(m: Memory) -> None:
-        for m[variable] in members(m):
+        for member in members(m):
+            m[variable] = member
             body(m)
 
+    if step.body == (ir.Offer(step.variable),):
+        offered = machine.registers.offered
+        return lambda m: m[offered].extend(members(m))
     return loop
 
 
@@ -122,10 +199,8 @@ def _emit(machine: Machine, step: ir.Emit) -> Runner:
 def _on_zones(machine: Machine, step: ir.Step) -> Runner:
     layout = machine.program.layout
     match step:
-        case ir.Put(under=under, site=site):
-            face, source, target = (reader(machine, part) for part in (step.face, step.source, step.target))
-            fail = _raising(Fault, site)
-            return lambda m: zones.put(m, face(m), source(m), target(m), under) or fail(m)
+        case ir.Put():
+            return _put(machine, step)
         case ir.PutAll(one, other) | ir.Exchange(one, other):
             move = zones.put_all if isinstance(step, ir.PutAll) else zones.exchange
             first, second = reader(machine, one), reader(machine, other)
@@ -153,6 +228,26 @@ def _on_zones(machine: Machine, step: ir.Step) -> Runner:
             zones.fill(m, address, deck if address == layout.home else [])
 
     return gather
+
+
+def _put(machine: Machine, step: ir.Put) -> Runner:
+    face, source, target = (reader(machine, part) for part in (step.face, step.source, step.target))
+    under, fail = step.under, _raising(Fault, step.site)
+
+    def put_top_card(m: Memory) -> None:
+        origin, goal = source(m), target(m)
+        top = origin + m[origin]
+        if top == origin:
+            face(m)  # which may have a fault of its own
+            fail(m)
+        card, m[top] = m[top], 0
+        m[origin] -= 1
+        m[goal] += 1
+        m[goal + m[goal]] = card
+
+    if takes_top_card(step) and not under:
+        return put_top_card
+    return lambda m: zones.put(m, face(m), source(m), target(m), under) or fail(m)
 
 
 def _shuffle(machine: Machine, step: ir.Shuffle) -> Runner:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from math import inf
@@ -11,7 +12,7 @@ from unorules.program import build as b
 from unorules.program import ir
 from unorules.program.program import Program
 from unorules.program.refinements import UNMETERED, Sifted
-from unorules.program.sieve import Sieve
+from unorules.program.sieve import SeatSieve, Sieve, TooLarge
 from unorules.program.simplifier import Mode, Workshop
 from unorules.program.traits import LOOPS, Node, children, rebuilt
 from unorules.source import limits
@@ -31,8 +32,12 @@ def faster(shop: Workshop, query: ir.Function, counts: bool) -> ir.Function:
 def seats_that_act(shop: Workshop, query: ir.Function) -> ir.Function:
     """Gives a mask with, at the least, every seat for which the query does anything."""
     (seat,) = query.parameters
-    sieve = Sieve(shop, seat, shop.program.players, query.steps)
-    return ir.Function(f"seats for {query.name}", (), (), sieve.acting(query.steps))
+    sieve = SeatSieve(shop, seat, shop.program.players, query.steps)
+    try:
+        seats = sieve.acting(query.steps)
+    except TooLarge:
+        seats = sieve.everything
+    return ir.Function(f"seats for {query.name}", (), (), seats)
 
 
 def _most_fuel(program: Program, query: ir.Function) -> float:
@@ -126,11 +131,10 @@ class _Loops:
         """The faces that are worth a pass, and what is left of the condition for those."""
         sieve = Sieve(self._shop, variable, self._faces, (*terms, *(then or ())))
         among: ir.Expr = sieve.everything
-        for index, term in enumerate(terms):
-            outcome = sieve.outcome(term)
-            if not outcome.exact:
-                rest = b.all_of(terms[index:])
-                outcome = sieve.outcome(rest)
-                return sieve.meet(among, sieve.join(outcome.yes, outcome.acts)), rest
-            among = sieve.meet(among, outcome.yes)
-        return among, b.TRUE
+        rest = terms
+        with suppress(TooLarge):
+            while rest and (outcome := sieve.outcome(rest[0])).exact:
+                among, rest = sieve.meet(among, outcome.yes), rest[1:]
+            outcome = sieve.outcome(b.all_of(rest))
+            among = sieve.meet(among, sieve.join(outcome.yes, outcome.acts))
+        return among, b.all_of(rest)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial, reduce
 from typing import Any, NamedTuple
 
 from unorules.program import build as b
@@ -18,8 +19,13 @@ from unorules.typecheck.types import NONE
 
 _LARGEST_TERM = 200
 _LARGEST_SET = 600
+_COPIED_SET = 40
 _WIDEST_KEY = 4096
 EMPTY = ir.Const(0)
+
+
+class TooLarge(Exception):
+    """The set would take longer to work out than the code that it stands for."""
 
 
 class Outcome(NamedTuple):
@@ -61,8 +67,8 @@ class Sieve:
         return self.everything
 
     def _by_case(self, key: ir.Expr, cases: list[ir.Expr]) -> ir.Expr:
-        (found, _), *others = Counter(cases).most_common()
-        for case, _ in others:
+        found, *others = reversed(dict.fromkeys(cases))
+        for case in others:
             is_this = self._shop.lookup([int(case == other) for other in cases], key)
             found = self._choose(is_this, case, found)
         return found
@@ -91,12 +97,7 @@ class Sieve:
         for term in reversed(outcomes):
             acts = self.join(term.acts, self.meet(term.yes, acts))
             yes, no, exact = self.meet(term.yes, yes), self.join(term.no, no), exact and term.exact
-        too_large = any(self._shop.survey(part).size >= _LARGEST_SET for part in (yes, no))
-        return (
-            Outcome(self.everything, self.everything, acts, False)
-            if too_large
-            else Outcome(yes, no, acts, exact)
-        )
+        return Outcome(yes, no, acts, exact)
 
     def _written_out(self, expr: ir.Expr) -> ir.Expr | None:
         """It with no temp that the sifted code sets; None unless it is small and does nothing."""
@@ -132,8 +133,6 @@ class Sieve:
             bits = sum(1 << member for member, value in enumerate(values) if value)
             return ir.Const(bits), ir.Const(self.everything.value ^ bits)
         match test:
-            case ir.Binary("&", ir.Binary(">>", mask, self._variable), b.TRUE) if not self._varies(mask):
-                return mask, ir.Binary("-", self.everything, mask)
             case ir.Binary("==" | "!=" as operator, left, right):
                 for one, key in ((left, right), (right, left)):
                     if not self._varies(key) and (values := self._tabulated(one)) is not None:
@@ -162,11 +161,7 @@ class Sieve:
             inside = ir.And((b.binary(">=", key, span.start), b.binary("<=", key, span[-1])))
             index = ir.Choose(inside, b.binary("-", key, span.start), ir.Const(len(span)))
             found = self._shop.lookup([*(sets.get(value, 0) ^ flip for value in span), flip], index)
-            return (
-                self._choose(b.binary("==", key, NONE), ir.Const(sets.get(NONE, 0) ^ flip), found)
-                if NONE in sets
-                else found
-            )
+            return self._choose(b.binary("==", key, NONE), ir.Const(sets.get(NONE, 0) ^ flip), found)
 
         equal, unequal = keyed(key, 0), keyed(key, self.everything.value)
         return (equal, unequal) if wanted else (unequal, equal)
@@ -197,7 +192,44 @@ class Sieve:
         return member
 
     def _choose(self, condition: ir.Expr, then: ir.Expr, otherwise: ir.Expr) -> ir.Expr:
-        return then if then == otherwise else b.choose(condition, then, otherwise)
+        """Tests are taken apart and put in one form, so that a test that is met again is known."""
+        if then == otherwise:
+            return then
+        match condition:
+            case ir.Const(truth):
+                return then if truth else otherwise
+            case ir.Not(value):
+                return self._choose(value, otherwise, then)
+            case ir.Binary("!=", left, right):
+                return self._choose(ir.Binary("==", left, right), otherwise, then)
+            case ir.Binary(operator, ir.Choose(test, one, other), ir.Const() as right):
+                first, second = (
+                    self._choose(b.binary(operator, part, right), then, otherwise) for part in (one, other)
+                )
+                return self._choose(test, first, second)
+            case ir.Binary(operator, ir.Lookup(table, index), ir.Const(right)) if isinstance(
+                then, ir.Const
+            ) and isinstance(otherwise, ir.Const):
+                passed = (b.OPERATORS[operator](entry, right) for entry in self._shop.tables[table])
+                return self._shop.lookup(
+                    (then.value if truth else otherwise.value for truth in passed), index
+                )
+        then, otherwise = self._assuming(then, condition, True), self._assuming(otherwise, condition, False)
+        return then if then == otherwise else ir.Choose(condition, then, otherwise)
+
+    def _assuming(self, members: ir.Expr, test: ir.Expr, truth: bool) -> ir.Expr:
+        """The very same object, if the test has no bearing on it."""
+        match members:
+            case ir.Choose(condition, then, otherwise) if condition == test:
+                return then if truth else otherwise
+            case ir.Choose(_, one, other) | ir.Binary("&" | "|", one, other):
+                first, second = self._assuming(one, test, truth), self._assuming(other, test, truth)
+                if first is one and second is other:
+                    return members
+                if isinstance(members, ir.Choose):
+                    return first if first == second else ir.Choose(members.condition, first, second)
+                return (self.meet if members.operator == "&" else self.join)(first, second)
+        return members
 
     def meet(self, one: ir.Expr, other: ir.Expr) -> ir.Expr:
         return self._combined("&", one, other, self.everything, EMPTY)
@@ -210,8 +242,12 @@ class Sieve:
     ) -> ir.Expr:
         if decisive in (one, other):
             return decisive
+        if other == ir.Binary("-", self.everything, one):
+            return decisive
         if neutral in (one, other) or one == other:
             return other if one == neutral else one
+        if self._shop.survey(one).size + self._shop.survey(other).size > _LARGEST_SET:
+            raise TooLarge
         apply, tables = b.OPERATORS[operator], self._shop.tables
 
         def both(left: ir.Expr, right: ir.Expr) -> ir.Expr:
@@ -226,13 +262,41 @@ class Sieve:
                 tables[table]
             ) == len(tables[second]):
                 return self._shop.lookup(map(apply, tables[table], tables[second]), index)
-            case ir.Choose(test, then, otherwise), ir.Choose(same, left_, right_) if test == same:
-                return self._choose(test, both(then, left_), both(otherwise, right_))
-            case (ir.Const() as fixed, ir.Choose(test, then, otherwise)) | (
-                ir.Choose(test, then, otherwise),
-                ir.Const() as fixed,
-            ):
-                return self._choose(test, both(then, fixed), both(otherwise, fixed))
-            case ir.Choose(test, then, otherwise), _ if decisive in (then, otherwise):
-                return self._choose(test, both(then, other), both(otherwise, other))
+        for first, second in ((one, other), (other, one)):
+            if isinstance(first, ir.Choose):
+                test = first.condition
+                if_so, if_not = self._assuming(second, test, True), self._assuming(second, test, False)
+                if (
+                    if_so is not second
+                    or self._shop.survey(second).size <= _COPIED_SET
+                    or decisive in (first.then, first.otherwise)
+                ):
+                    return self._choose(test, both(first.then, if_so), both(first.otherwise, if_not))
         return ir.Binary(operator, one, other)
+
+
+class SeatSieve(Sieve):
+    """Seats are few, and their sets are ordinary numbers, so more can be told about them."""
+
+    def _atom(self, test: ir.Expr) -> tuple[ir.Expr, ir.Expr] | None:
+        if known := super()._atom(test):
+            return known
+        match test:
+            case ir.Binary("&", ir.Binary(">>", mask, self._variable), b.TRUE) if not self._varies(mask):
+                seats = mask
+            case ir.Binary("==") | ir.Holds():  # these are seldom true, and so rule most seats out
+                bits = [b.binary("<<", self._at_seat(test, seat), seat) for seat in range(self._members)]
+                seats = reduce(partial(ir.Binary, "+"), bits)
+            case _:
+                return None
+        return seats, ir.Binary("-", self.everything, seats)
+
+    def _at_seat(self, code: Any, seat: int) -> Any:
+        match code:
+            case tuple():
+                return tuple(self._at_seat(part, seat) for part in code)
+            case self._variable:
+                return ir.Const(seat)
+            case ir.Binary(operator, left, right):
+                return b.binary(operator, self._at_seat(left, seat), self._at_seat(right, seat))
+        return rebuilt(code, lambda part: self._at_seat(part, seat))

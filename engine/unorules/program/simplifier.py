@@ -15,7 +15,7 @@ from unorules.program import build as b
 from unorules.program import ir
 from unorules.program.program import Program
 from unorules.program.refinements import UNMETERED
-from unorules.program.traits import ACTS, REFUELS, STOPS, WRITES, Survey, rebuilt
+from unorules.program.traits import ACTS, REFUELS, STOPS, WRITES, Node, Survey, children, rebuilt
 from unorules.source import limits
 
 _INLINED_SIZE = 160
@@ -36,8 +36,10 @@ class Workshop:
         self.program = program
         self.survey = Survey()
         self.tables = list(program.tables)
+        self._numbers: dict[tuple[int, ...], int] = {}
         self.temps = program.temps
         self.budget = _INLINING_BUDGET
+        self.zeroes = _always_zero(program)
         self._functions: dict[tuple[ir.Function, Mode], ir.Function] = {}
 
     def temp(self) -> ir.Temp:
@@ -49,8 +51,10 @@ class Workshop:
         table = tuple(entries)
         if len(set(table)) == 1:
             return ir.Const(table[0])
-        self.tables.append(table)
-        return ir.Lookup(len(self.tables) - 1, index)
+        if table not in self._numbers:
+            self._numbers[table] = len(self.tables)
+            self.tables.append(table)
+        return ir.Lookup(self._numbers[table], index)
 
     def is_pure(self, expr: ir.Expr) -> bool:
         return not self.survey(expr).flags & ACTS
@@ -73,6 +77,32 @@ class Workshop:
         return ir.Block(*_Rewriter(self, mode, (*block.steps, block.next)).body(block.steps, block.next))
 
 
+def _always_zero(program: Program) -> set[int]:
+    """The cells of variables that a base keeps for other rules to set, when none of those is in force."""
+    touched: set[int] = set()
+    pending: list[Node] = [step for block in program.blocks for step in block.steps]
+    called: set[ir.Function] = set()
+    while pending:
+        match node := pending.pop():
+            case ir.Store(ir.Const(cell), value) if value != b.FALSE:
+                touched.add(cell)
+            case ir.Store(ir.Binary("+", _, ir.Const(cell))) | ir.Assign(
+                _, ir.Binary("+", _, ir.Const(cell))
+            ):
+                touched.add(cell)
+            case ir.Evaluate(ir.Call(function)) if function not in called:
+                called.add(function)
+                pending += function.steps
+            case ir.If() | ir.Switch() | ir.While() | ir.For():
+                pending += children(node)
+    zeroes: set[int] = set()
+    for variable, address in program.layout.variables.items():
+        cells = range(address, address + (program.players if variable.per_player else 1))
+        if variable.start and touched.isdisjoint(cells):
+            zeroes.update(cells)
+    return zeroes
+
+
 class _Rewriter:
     """One copy of one function or block, with temps of its own."""
 
@@ -83,6 +113,7 @@ class _Rewriter:
         traits = shop.survey(code)
         self._used, self._assigned = traits.uses, Counter(traits.assigns)
         self._meaning: dict[int, ir.Expr] = {}
+        self._single_bits: set[int] = set()
         self._stable = set() if stable is None else stable  # the new temps that are set only once
 
     def rename(self, temp: ir.Temp, assignments: int = 0) -> ir.Temp:
@@ -97,6 +128,9 @@ class _Rewriter:
         steps, value = _opened(value)
         if temp.index not in self._used:
             return steps + self._evaluate(value)
+        match value:
+            case ir.Binary("<<", b.TRUE) if self._assigned[temp.index] == assignments:
+                self._single_bits.add(temp.index)
         unchanging = isinstance(value, ir.Const) or (
             isinstance(value, ir.Temp) and value.index in self._stable
         )
@@ -116,6 +150,8 @@ class _Rewriter:
                 return expr
             case ir.Temp(index):
                 return self._meaning.get(index) or self.rename(expr, 1)
+            case ir.Binary("!=", ir.Temp(index), b.FALSE) if index in self._single_bits:
+                return b.TRUE
             case ir.Binary(operator, left, right, site):
                 return _binary(operator, self.value(left), self.value(right), site)
             case ir.Lookup(table, index):
@@ -124,29 +160,62 @@ class _Rewriter:
                     return ir.Const(entries[index.value] if 0 <= index.value < len(entries) else 0)
                 return ir.Lookup(table, index)
             case ir.Not(value):
-                return b.not_(self.value(value))
-            case ir.And(terms):
-                return b.all_of(map(self.value, terms))
-            case ir.Or(terms):
-                return b.any_of(map(self.value, terms))
+                steps, value = _opened(self.value(value))
+                return b.after(steps, b.not_(value))
+            case ir.And(parts):
+                return b.all_of(map(self.value, parts))
+            case ir.Or(parts):
+                return b.any_of(map(self.value, parts))
+            case ir.Load(address):
+                return self._load(self.value(address))
             case ir.Choose(condition, then, otherwise):
                 return b.choose(self.value(condition), self.value(then), self.value(otherwise))
             case ir.Required(value, site):
-                value = self.value(value)
-                return (
-                    value if isinstance(value, ir.Const) and value != b.NO_VALUE else ir.Required(value, site)
-                )
-            case ir.After(steps, value):
-                return b.after(*self.body(steps, value))
+                return self._required(self.value(value), site)
+            case ir.After():
+                return b.after(*self.body(expr.steps, expr.value))
             case ir.Call(function, arguments):
                 return self._call(function, [self.value(argument) for argument in arguments])
             case ir.Fold():
-                items, variable = rebuilt(expr.items, self.value), self.rename(expr.variable, 1)
-                where, value = self.value(expr.where), self.value(expr.value)
-                return ir.Fold(
-                    expr.folding, variable, items, where, value, self._site(expr.site), expr.overflow
-                )
+                return self._fold(expr)
         return rebuilt(expr, self.value)
+
+    def _load(self, address: ir.Expr) -> ir.Expr:
+        match address:
+            case ir.Const(cell) if cell in self._shop.zeroes:
+                return b.FALSE
+            case ir.Binary("+", seat, ir.Const(cell)) if cell in self._shop.zeroes:
+                return b.after(self._evaluate(seat), b.FALSE)
+        return ir.Load(address)
+
+    def _fold(self, fold: ir.Fold) -> ir.Expr:
+        items, variable = rebuilt(fold.items, self.value), self.rename(fold.variable, 1)
+        where, value, site = self.value(fold.where), self.value(fold.value), self._site(fold.site)
+        players = self._shop.program.players
+        paying = [ir.Spend(ir.Const(players), site)] if self._mode.metered else []
+        if where == b.TRUE and value == variable:
+            match fold.folding, items:
+                case "count", ir.Span(b.FALSE, ir.Const(last)) if last == players - 1:
+                    return b.after(paying, ir.Const(players))
+                case "first", ir.Seats(start, direction) if b.is_pure(start) and b.is_pure(direction):
+                    tables = [[(seat + way) % players for seat in range(players)] for way in (-1, 1)]
+                    before, after = (self._shop.lookup(table, start) for table in tables)
+                    return b.after(paying, b.choose(b.binary("<", direction, 0), before, after))
+        return ir.Fold(fold.folding, variable, items, where, value, site, fold.overflow)
+
+    def _required(self, value: ir.Expr, site: int) -> ir.Expr:
+        steps, value = _opened(value)
+        return b.after(steps, ir.Required(value, site) if self._may_be_none(value) else value)
+
+    def _may_be_none(self, value: ir.Expr) -> bool:
+        match value:
+            case ir.Const():
+                return value == b.NO_VALUE
+            case ir.Lookup(table):
+                return b.NO_VALUE.value in self._shop.tables[table]
+            case ir.Choose(_, then, otherwise):
+                return self._may_be_none(then) or self._may_be_none(otherwise)
+        return True
 
     def _site(self, site: int) -> int:
         return site if self._mode.metered else UNMETERED
@@ -263,11 +332,11 @@ def _top_of(face: ir.Expr) -> ir.Expr | None:
 
 
 def _binary(operator: ir.Operator, left: ir.Expr, right: ir.Expr, site: int | None) -> ir.Expr:
+    if isinstance(left, ir.After):
+        return b.after(left.steps, _binary(operator, left.value, right, site))
     if operator == "==" and isinstance(right, ir.Const):
         # A verdict is a chain of choices among constants: as a test, it needs none of them.
         match left:
-            case ir.After(steps, ir.Choose() as value):
-                return b.after(steps, _binary(operator, value, right, site))
             case ir.Choose(condition, then, ir.Const() as otherwise) if otherwise != right:
                 return b.all_of([condition, _binary(operator, then, right, site)])
     return b.binary(operator, left, right, site)
