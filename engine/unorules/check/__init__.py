@@ -1,1 +1,6 @@
-"""Finds a ruleset's mistakes before anyone plays it."""
+"""Finds a file's mistakes before anyone plays it: static checks, its scenarios, and a playtest."""
+
+from unorules.check.checker import check
+from unorules.check.findings import Finding
+
+__all__ = ["Finding", "check"]

@@ -1,0 +1,187 @@
+"""Every code that a finding can have. docs/codes.md shows each with an example."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+Stage = Literal["static", "scenarios", "playtest"]
+STAGES: tuple[Stage, ...] = ("static", "scenarios", "playtest")
+
+
+@dataclass(frozen=True)
+class Code:
+    summary: str
+    help: str
+    severity: Literal["error", "warning"] = "error"
+    stage: Stage = "static"
+
+
+CODES = {
+    "missing-file": Code(
+        "A file cannot be found or read.",
+        "Give a shipped name, which `uno list` shows, or a path relative to the file that names it.",
+    ),
+    "encoding": Code("The file is not Unicode text.", "Save it as UTF-8."),
+    "yaml-syntax": Code(
+        "The file is not valid YAML.", "Look at the indentation, brackets and quotes at and above the place."
+    ),
+    "tab": Code("A tab is used to indent.", "YAML indents with spaces only."),
+    "curly-quote": Code(
+        "A value has curly quotes, as word processors write them.", "Use straight quotes, or none."
+    ),
+    "unquoted-colon": Code(
+        "YAML takes a `: ` inside a value for the end of a key.", "Put the whole value in quotes."
+    ),
+    "split-statement": Code(
+        "Inside `[...]` or `{...}`, YAML splits a value at its comma.", "Give the value a line of its own."
+    ),
+    "duplicate-key": Code("A key stands twice in one mapping.", "Keep one, or join what is under them."),
+    "newer-format": Code("The file is for a later release.", "Upgrade unorules."),
+    "unknown-key": Code(
+        "A key cannot stand where it does.",
+        "Check its spelling and its indentation. A key that starts with `x-` is ignored.",
+    ),
+    "missing-key": Code("A key that is needed is not there.", "Add the key that the message names."),
+    "wrong-value": Code(
+        "A key has a value that it cannot have.", "The message says which values can stand there."
+    ),
+    "syntax": Code(
+        "An expression, a statement or a message cannot be read.",
+        "Operators are words, such as `and` and `not`, and equality is `==`.",
+    ),
+    "unknown-name": Code(
+        "A name is not declared.", "Correct it, or declare it. `uno names` lists what a base offers."
+    ),
+    "private-name": Code(
+        "A name belongs to a base that does not publish it.",
+        "Use a name that `uno names` lists. If the base is yours, add the name to its `public`.",
+    ),
+    "wrong-type": Code(
+        "A value is not of the type that is needed.", "The message names both types; make them agree."
+    ),
+    "wrong-arguments": Code(
+        "A call has the wrong number or form of arguments.", "The message shows what the call takes."
+    ),
+    "not-allowed": Code(
+        "Something is used where the language does not allow it.", "The message says where it can stand."
+    ),
+    "hidden-read": Code(
+        "A bot or a display item reads what its viewer cannot see.",
+        "Use only what is visible. A zone's size always is.",
+    ),
+    "cycle": Code(
+        "Files, definitions, procedures or the order of rules lead back to themselves.",
+        "Break the circle that the message shows. For a repeated step, use `while`.",
+    ),
+    "conflict": Code(
+        "Two declarations, rules or files cannot both apply.",
+        "Rename one, order the rules with `precedes` or `follows`, or settle it in a file that extends both.",
+    ),
+    "wrong-base": Code(
+        "A rule is added to a game that it was not written for.",
+        "Add it to a game that is, or extends, the rule's own base.",
+    ),
+    "bad-option": Code(
+        "An option does not exist, or is given a value outside its range.",
+        "Choose a value that the message allows, or widen the range with `change`.",
+    ),
+    "bad-deck": Code(
+        "The deck cannot be made up.", "It needs a card, and `backs` must list every copy of a face or none."
+    ),
+    "unmet-requirement": Code(
+        "No number of players meets a rule's `requires`.",
+        "Change the options, the deck or `players`, so that some table can play.",
+    ),
+    "small-deck": Code(
+        "The deck is too small to deal at a table that the rules allow.",
+        "Add cards, deal fewer, lower the most `players`, or refuse such tables with a rule's `requires`.",
+    ),
+    "limit": Code(
+        "A file is past one of the language's limits.", "Make it smaller, or split it into several files."
+    ),
+    "bad-scenario": Code(
+        "A scenario cannot be set up, or checks nothing.", "Correct the position, or add an `expect`."
+    ),
+    "scenario-failed": Code(
+        "A scenario's move was refused, or what it expects does not hold.",
+        "Correct the rule, or the scenario if it is the one that is wrong.",
+        stage="scenarios",
+    ),
+    "stuck": Code(
+        "A player is asked a question, and has no legal answer.",
+        "Offer a move that is always there, narrow the forbid, or ask only when there is an answer.",
+        stage="playtest",
+    ),
+    "clash": Code(
+        "Two rules replace the same procedure at the same moment.",
+        "Say which wins with `precedes` or `follows`, or keep them apart with `when`.",
+        stage="playtest",
+    ),
+    "runaway": Code(
+        "The steps between two moves do not come to an end.",
+        "Make sure that each `while` can stop, even when a pile is empty, and that turns ask something.",
+        stage="playtest",
+    ),
+    "bad-value": Code(
+        "In play, a value is none where one is needed, a card is not where it is taken from, or a number "
+        "is out of range.",
+        "Guard the step with a `when` or an `if`.",
+        stage="playtest",
+    ),
+    "endless-round": Code(
+        "A round reaches a position from which no way of playing was found to end it.",
+        "Let the round end there, with `stop round`, or leave the players a way out.",
+        stage="playtest",
+    ),
+    "unused-name": Code(
+        "A name is declared, and nothing uses it.",
+        "Use it or remove it. If it is meant for other files, list it under `public`.",
+        "warning",
+    ),
+    "never-true": Code(
+        "A condition can never hold, or can never fail though it has an `else`.",
+        "Look for an `and` that should be `or`, a value that no card has, or state that nothing sets.",
+        "warning",
+    ),
+    "unplayable-card": Code(
+        "No move can ever take a card that is in the deck.",
+        "Offer a move for it, narrow the rule that refuses it, or `drop` the card.",
+        "warning",
+    ),
+    "missing-text": Code(
+        "A rule has no `text`.", "Add a sentence: refusals and the rulebook quote it.", "warning"
+    ),
+    "revealing-offer": Code(
+        "Whether a move is legal depends on what the mover cannot see.",
+        "The list of legal moves gives the secret away. Always offer the move, and test in its steps.",
+        "warning",
+    ),
+    "unknown-file": Code(
+        "A name under `beside` or `conflicts`, or in `file.rule`, is that of no file that can be found.",
+        "Use the `name` of a shipped file, or of one in the same folder.",
+        "warning",
+    ),
+    "refused-table": Code(
+        "With the default options, the deck is too small for some of the table sizes under `players`.",
+        "Those tables are refused. Lower the most `players`, or add cards.",
+        "warning",
+    ),
+    "bad-ignore": Code(
+        "A comment that should silence a warning is misspelled, or silences nothing.",
+        "Write `# uno: ignore CODE` on the warning's line or above it, or remove the comment.",
+        "warning",
+    ),
+    "never-fires": Code(
+        "A rule took no effect in the playtest, nor in any of the file's scenarios.",
+        "Correct its condition. If it is only rare, add a scenario that reaches it.",
+        "warning",
+        "playtest",
+    ),
+    "endless-option": Code(
+        "With an option at one end of its range, a round was found that does not end.",
+        "Narrow the option's `min` or `max`, or let the round end there.",
+        "warning",
+        "playtest",
+    ),
+}

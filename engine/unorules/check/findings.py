@@ -1,0 +1,36 @@
+"""What a check reports."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from textwrap import indent
+
+from unorules.check.codes import CODES
+from unorules.source.diagnostics import Diagnostic
+from unorules.source.positions import Position
+from unorules.source.text import printable
+
+PASTE = "To see it again, paste this under `scenarios:` and run `uno test`."
+
+
+@dataclass(frozen=True)
+class Finding(Diagnostic):
+    scenario: str = field(default="", compare=False)  # YAML that reproduces what the playtest met
+
+    @property
+    def reproduction(self) -> str:
+        """The scenario with a line of explanation, or nothing."""
+        return f"{PASTE}\n\n{indent(printable(self.scenario), '  ')}" if self.scenario else ""
+
+    def __str__(self) -> str:
+        return "\n".join(filter(None, [super().__str__(), self.reproduction]))
+
+
+def finding(code: str, message: str, position: Position, scenario: str = "") -> Finding:
+    return Finding(code, message, position, CODES[code].severity, scenario)
+
+
+def as_finding(problem: Diagnostic) -> Finding:
+    if isinstance(problem, Finding):
+        return problem
+    return Finding(problem.code, problem.message, problem.position, problem.severity)

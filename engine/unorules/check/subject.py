@@ -1,0 +1,148 @@
+"""The file that is being checked, and the rulesets that it is part of."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from unorules.check.neighbours import Neighbours
+from unorules.compose.family import gather
+from unorules.compose.library import Library
+from unorules.game.ruleset import OptionValue, Ruleset, load
+from unorules.source.diagnostics import Diagnostic, RulesetError
+from unorules.source.documents import Document
+from unorules.source.nodes import Node
+from unorules.source.positions import Position, Source
+from unorules.typecheck.model import Option
+from unorules.typecheck.options import written
+
+
+@dataclass(frozen=True)
+class Mix:
+    """A ruleset that has the file in it, and the keys with which a scenario in the file asks for it."""
+
+    ruleset: Ruleset
+    game: str | None = None
+    house_rules: tuple[str, ...] = ()
+    options: Mapping[str, OptionValue] = field(default_factory=dict)
+
+    def setting(self, values: Mapping[Option, int]) -> Mix | None:
+        """None if that changes nothing, or the rules refuse those values."""
+        options = {one.name: written(one, value) for one, value in values.items() if value != one.default}
+        recipe = self.ruleset.recipe
+        try:
+            loaded = load(recipe.game, recipe.house_rules, options, library=recipe)
+        except RulesetError:
+            return None
+        return replace(self, ruleset=loaded, options=options) if options else None
+
+
+class Subject:
+    def __init__(self, document: Document, library: Library) -> None:
+        self.document = document
+        self.library = library
+        self.root = document.root
+        self.source = self.root.source
+        self.name = self.root.word("name")
+        self.neighbours = Neighbours(self.source, library)
+        self.mixes: list[Mix] = []  # the file alone, and then with the files that its rules stand beside
+
+    @property
+    def position(self) -> Position:
+        return self.root.entries["name"].position
+
+    def owns(self, position: Position) -> bool:
+        return position.source == self.source
+
+    def load(self) -> list[Diagnostic]:
+        """Fills `mixes`, and gives the errors of those that cannot be made."""
+        try:
+            self.mixes.append(Mix(load(self.source, library=self.library)))
+        except RulesetError as error:
+            return list(error.diagnostics)
+        problems: list[Diagnostic] = []
+        for partners in self._partners():
+            try:
+                self.mixes.append(self._together(partners))
+            except RulesetError as error:
+                problems += error.diagnostics
+        return problems
+
+    def _partners(self) -> Iterator[list[Source]]:
+        in_play = self.mixes[0].ruleset.rules.composition.files
+        groups = (
+            tuple(sorted({name.text for name in rule.listed("beside")} - in_play.keys()))
+            for _, rule in self.root.pairs("rules")
+        )
+        for group in dict.fromkeys(groups):
+            found = [self.neighbours.find(name) for name in group]
+            if found and all(found):
+                yield [top.source for top in found if top]
+
+    def _together(self, others: Iterable[Source]) -> Mix:
+        """They are played in the one of their games that extends all the rest."""
+        sources = [self.source, *others]
+        files = [file for source in sources for file in gather(source, [], self.library).files]
+        game = max((file for file in files if file.is_game), key=lambda file: file.depth)
+        own = self.mixes[0].ruleset.rules.composition.files
+        base = self.source if game.name in own else game.source
+        added = [source for source in sources if source != base]
+
+        def reference(source: Source) -> str:
+            return self.name if source == self.source else self.neighbours.reference(source)
+
+        return Mix(
+            load(base, added, library=self.library),
+            None if base == self.source else reference(base),
+            tuple(map(reference, added)),
+        )
+
+    @cached_property
+    def extremes(self) -> list[Mix]:
+        """The file alone, with its own options at the ends of their ranges, and then with its bases'."""
+        alone = self.mixes[0]
+        changed = self.root.get("change")
+        own_names = {key.text for node in (self.root, changed) if node for key, _ in node.pairs("options")}
+        options = alone.ruleset.rules.options
+        own = [option for option in options if option.name in own_names]
+        settings = [
+            {option: option.values[end] for option in group} for group in (own, options) for end in (0, -1)
+        ]
+        settings += [{option: value} for option in own for value in _worth_trying(option)]
+        distinct = {
+            frozenset((option, value) for option, value in values.items() if value != option.default): values
+            for values in settings
+        }
+        return list(filter(None, map(alone.setting, list(distinct.values())[:_MOST_EXTREMES])))
+
+    @cached_property
+    def extended(self) -> list[Mix]:
+        """The neighbours that extend the file, which may use what it does not use itself."""
+        stems = {self.name, PurePosixPath(self.source.path).stem}
+        mixes: list[Mix] = []
+        for top in self.neighbours.by_name.values():
+            if any(_stem(base) in stems for base in top.listed("extends")) and len(mixes) < _MOST_EXTENDERS:
+                with suppress(RulesetError):
+                    mixes.append(self._together([top.source]))
+        return mixes
+
+    def every_mix(self) -> Iterator[Mix]:
+        """The cheapest first, so that a check which is soon satisfied loads no more."""
+        yield from self.mixes
+        yield from self.extremes
+        yield from self.extended
+
+
+_MOST_EXTREMES = 24
+_MOST_EXTENDERS = 8
+
+
+def _worth_trying(option: Option) -> Iterable[int]:
+    return option.values if option.type.enum else (option.values[0], option.values[-1])
+
+
+def _stem(reference: Node) -> str:
+    return PurePosixPath(reference.text.replace("\\", "/")).stem
