@@ -1,0 +1,23 @@
+"""`uno replay`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from unorules.terminal.ink import open_console, write
+from unorules.terminal.looks import Looks
+from unorules.terminal.replay import story
+from unorules.terminal.save_file import read_match
+from unorules.terminal.seating import find_player
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--as", "viewer", metavar="PLAYER", help="Also tell what only this player saw.")
+def command(file: Path, viewer: str | None) -> None:
+    """Tell a saved match move by move."""
+    game, console = read_match(file), open_console()
+    looks = Looks(game.ruleset.appearance(), console.options.ascii_only)
+    write(console, story(game, None if viewer is None else find_player(game, viewer), looks, console.width))

@@ -1,0 +1,91 @@
+"""Lines of styled text, and ways to lay them out. Whatever a user wrote enters through `ink`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+from typing import Any
+
+from rich.console import Console
+from rich.text import Text
+
+from unorules.source.text import printable
+
+Json = dict[str, Any]
+Lines = list[Text]
+
+_MEASURE = Console(color_system=None)
+
+
+def open_console() -> Console:
+    return Console(markup=False, emoji=False, highlight=False)
+
+
+def ink(text: object, style: str = "") -> Text:
+    """One line that shows the text as it is, with no markup or escape code obeyed."""
+    line = Text()
+    line.append(printable(str(text)).replace("\n", " ").replace("\t", " "), style)
+    return line
+
+
+def joined(pieces: Iterable[Text], gap: str = " ") -> Text:
+    return Text(gap).join(piece for piece in pieces if piece)
+
+
+def fitted(text: Text, width: int) -> Text:
+    """Padded or cut to exactly this width."""
+    line = text.copy()
+    line.truncate(max(width, 1), overflow="ellipsis", pad=True)
+    return line
+
+
+def wrapped(text: Text, width: int, indent: int = 0) -> Lines:
+    """Lines after the first are indented."""
+    if text.cell_len <= width:
+        return [text]
+    first, *rest = text.wrap(_MEASURE, max(width - indent, 8), overflow="fold")
+    return [first, *(Text(" " * indent) + line for line in rest)]
+
+
+def flowed(items: Iterable[Text], width: int, gap: str = "  ") -> Lines:
+    """As many items on each line as fit, with none broken."""
+    lines: Lines = []
+    for item in items:
+        if lines and lines[-1].cell_len + len(gap) + item.cell_len <= width:
+            lines[-1] = lines[-1] + gap + item
+        else:
+            lines += wrapped(item, width)
+    return lines
+
+
+def widest(lines: Iterable[Text]) -> int:
+    return max((line.cell_len for line in lines), default=0)
+
+
+def beside(blocks: Sequence[Lines], gap: int = 1) -> Lines:
+    widths = [widest(block) for block in blocks]
+    return [
+        Text(" " * gap).join(fitted(part, width) for part, width in zip(row, widths, strict=True) if width)
+        for row in zip_longest(*blocks, fillvalue=Text())
+    ]
+
+
+def shelved(blocks: Iterable[Lines], width: int, gap: int = 1) -> Lines:
+    """Blocks side by side, on as many shelves as they need."""
+    shelves: list[list[Lines]] = []
+    room = 0
+    for block in blocks:
+        if widest(block) > room:
+            shelves.append([])
+            room = width
+        shelves[-1].append(block)
+        room -= widest(block) + gap
+    return [line for shelf in shelves for line in beside(shelf, gap)]
+
+
+def write(console: Console, lines: Iterable[Text]) -> None:
+    rows = [row.copy() for line in lines for row in wrapped(line, console.width, indent=2)]
+    for row in rows:
+        row.rstrip()
+    if rows:
+        console.print(Text("\n").join(rows), soft_wrap=True)

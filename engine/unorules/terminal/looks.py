@@ -1,0 +1,104 @@
+"""How cards and painted values look. Paint is never the only sign: each also has a symbol or a word."""
+
+from __future__ import annotations
+
+from rich import box
+from rich.color import Color
+from rich.text import Text
+
+from unorules.terminal.ink import Json, Lines, fitted, ink, joined
+
+_UNPAINTED = "#3a3a46"
+_WIDEST_GLYPH = 7
+
+
+class Looks:
+    def __init__(self, appearance: Json, ascii_only: bool = False) -> None:
+        self.zones: Json = appearance["zones"]
+        self.moves: Json = appearance["moves"]
+        self.cards: Json = appearance["cards"]
+        self.enums: Json = appearance["enums"]
+        self.ascii_only = ascii_only
+        self._box = box.ASCII if ascii_only else box.ROUNDED
+        self._paint_names: dict[tuple[str, str], str] = {
+            (member["paint"], member["symbol"]): member["label"]
+            for members in self.enums.values()
+            for member in members.values()
+            if member["paint"] or member["symbol"]
+        }
+
+    def sign(self, fancy: str | None, plain: str = "") -> str:
+        return plain if not fancy or (self.ascii_only and not fancy.isascii()) else fancy
+
+    def painted(self, text: str, look: Json) -> Text:
+        """Words, after the symbol of their paint."""
+        symbol = self.sign(look.get("symbol"))
+        return ink(
+            f"{symbol} {text}" if symbol and symbol not in text else text, _lettering(look.get("paint"))
+        )
+
+    def label(self, card: str) -> Text:
+        return self.painted(self.cards[card]["label"], self.cards[card])
+
+    def value(self, type_: str, word: str) -> Text:
+        """A move's argument."""
+        if type_ == "Card":
+            return self.label(word)
+        member = self.enums.get(type_, {}).get(word)
+        return self.painted(member["label"], member) if member else ink(word)
+
+    def chip(self, card: str | None) -> Text:
+        """A card in a few letters."""
+        if card is None:
+            return ink("?")
+        look = self.cards[card]
+        return ink(self.sign(look["symbol"], self._initial(look)) + self._glyph(look), _ground(look["paint"]))
+
+    def face(self, card: str, tag: str = "") -> Lines:
+        """A card four lines high, with the tag in its top edge."""
+        look = self.cards[card]
+        corner = joined([ink(self.sign(look["symbol"])), ink(self._initial(look))])
+        return self._framed(corner, ink(self._glyph(look)), _ground(look["paint"]), tag)
+
+    def face_down(self) -> Lines:
+        pattern = ink(self.sign("░", "#") * 3)
+        return self._framed(pattern, pattern, _ground(None))
+
+    def gap(self) -> Lines:
+        return self._framed(Text(), Text(), "dim")
+
+    def paint_name(self, look: Json) -> str:
+        return self._paint_names.get((look["paint"], look["symbol"]), "")
+
+    def _initial(self, look: Json) -> str:
+        return self.paint_name(look)[:1].upper()
+
+    def _glyph(self, look: Json) -> str:
+        return self.sign(look["glyph"], look["kind"][:3].title())[:_WIDEST_GLYPH]
+
+    def _framed(self, corner: Text, middle: Text, style: str, tag: str = "") -> Lines:
+        edge, width = self._box, max(3, corner.cell_len, middle.cell_len)
+        middle = Text(" " * ((width - middle.cell_len + 1) // 2)) + middle
+        lines = [
+            Text(edge.top_left + tag.center(width, edge.top) + edge.top_right),
+            *(Text(edge.mid_left) + fitted(row, width) + edge.mid_right for row in (corner, middle)),
+            Text(edge.bottom_left + edge.bottom * width + edge.bottom_right),
+        ]
+        for line in lines:
+            line.stylize(style)
+        return lines
+
+
+def _brightness(paint: str) -> float:
+    red, green, blue = Color.parse(paint).get_truecolor()
+    return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+
+
+def _ground(paint: str | None) -> str:
+    paint = paint or _UNPAINTED
+    return f"bold {'#000000' if _brightness(paint) > 0.55 else '#ffffff'} on {paint}"
+
+
+def _lettering(paint: str | None) -> str:
+    """Letters near black or white would vanish on one terminal or another."""
+    return f"bold {paint}" if paint and 0.25 < _brightness(paint) < 0.8 else "bold"

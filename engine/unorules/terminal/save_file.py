@@ -1,0 +1,121 @@
+"""A match on disk. No write can leave half a file, or cost anyone what a file held."""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import tempfile
+from itertools import count
+from pathlib import Path
+
+from unorules.game.errors import SaveError
+from unorules.game.game import Game
+from unorules.source import limits
+from unorules.terminal.seating import Seating
+
+_KEY = "terminal"
+
+
+def read_match(path: Path) -> Game:
+    return _restored(path, _read(path))
+
+
+def read_seated_match(path: Path) -> tuple[Game, Seating | None]:
+    """A match that was saved elsewhere has no seating."""
+    data = _read(path)
+    game = _restored(path, data)
+    match json.loads(data).get(_KEY):
+        case None:
+            return game, None
+        case {"bots": dict(bots), "seed": int(seed)} if all(
+            player in game.players and isinstance(bot, str) for player, bot in bots.items()
+        ):
+            return game, Seating(bots, seed)
+    raise SaveError(f"{path}: This save is damaged: `{_KEY}` is wrong.")
+
+
+class SaveFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._written: bytes | None = None
+
+    def write(self, game: Game, seating: Seating) -> str | None:
+        """Gives a note for the player if another match was in the way."""
+        seats = json.dumps({"bots": dict(seating.bots), "seed": seating.seed}, separators=(",", ":"))
+        data = f'{game.save().removesuffix("}")},"{_KEY}":{seats}}}\n'.encode()
+        if len(data) > limits.FILE_BYTES:
+            raise SaveError(
+                f"{self.path}: The match has outgrown the limit of {limits.FILE_BYTES // 2**20} MB."
+            )
+        try:
+            note = self._make_room(game) if self._written is None else self._yield_to_others()
+            _replace(self.path, data)
+        except OSError as error:
+            raise SaveError(f"Cannot save to {self.path}: {error.strerror or error}.") from None
+        self._written = data
+        return note
+
+    def _make_room(self, game: Game) -> str | None:
+        if not self.path.exists():
+            return None
+        if not self.path.is_file():
+            raise SaveError(f"Cannot save to {self.path}: it is not an ordinary file.")
+        if not os.access(self.path, os.W_OK):
+            raise SaveError(f"Cannot save to {self.path}: it is read-only.")
+        data = _read(self.path)
+        try:
+            if not data or _leads_to(_restored(self.path, data), game):
+                return None
+        except SaveError as error:
+            raise SaveError(f"{error}\nIt is left as it is. Save to another file.") from None
+        spare = self._spare_path()
+        _replace(spare, data)
+        return f"{self.path} held another match, which is now in {spare}."
+
+    def _yield_to_others(self) -> str | None:
+        if not self.path.exists() or (self.path.is_file() and _read(self.path) == self._written):
+            return None
+        taken, self.path = self.path, self._spare_path()
+        return f"Something else has changed {taken}, so this match is now saved in {self.path}."
+
+    def _spare_path(self) -> Path:
+        paths = (self.path.with_stem(f"{self.path.stem}.{number}") for number in count(1))
+        return next(path for path in paths if not os.path.lexists(path))
+
+
+def _leads_to(earlier: Game, later: Game) -> bool:
+    def deal(game: Game) -> object:
+        return {**json.loads(game.save()), "moves": None}
+
+    return deal(earlier) == deal(later) and earlier.history == later.history[: len(earlier.history)]
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise SaveError(f"Cannot read {path}: {error.strerror or error}.") from None
+
+
+def _restored(path: Path, data: bytes) -> Game:
+    try:
+        return Game.restore(data)
+    except SaveError as error:
+        raise SaveError(f"{path}: {error}") from None
+
+
+def _replace(path: Path, data: bytes) -> None:
+    target = Path(os.path.realpath(path))  # a link stays a link
+    handle, name = tempfile.mkstemp(dir=target.parent, prefix=".saving-")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(handle)
+        if target.exists():
+            shutil.copymode(target, name)
+        os.replace(name, target)
+    finally:
+        Path(name).unlink(missing_ok=True)

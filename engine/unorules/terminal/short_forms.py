@@ -1,0 +1,118 @@
+"""Finds the moves that typed words can mean, in any letter case and however they are shortened."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import islice, product
+
+from unorules.game.notation import Move
+from unorules.terminal.looks import Looks
+
+Words = tuple[str, ...]
+
+_WORD = re.compile(r"\d+|[^\W\d_]+|[^\w\s,.!?'\"`-]")
+_FIGURES = {
+    word: str(figure)
+    for figure, word in enumerate(
+        ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+    )
+}
+_MOST_GUESSES = 5_000
+_LONGEST_LINE = 200
+
+
+def words(text: str) -> Words:
+    return tuple(_WORD.findall(text.casefold()))
+
+
+class ShortForms:
+    def __init__(self, looks: Looks, players: Sequence[str]) -> None:
+        self._looks, self._players = looks, players
+        self._forms = cache(self._spell)
+
+    def meanings(self, line: str, legal: Sequence[Move]) -> list[Move]:
+        """The moves that fit best. They are not legal if an illegal one fits better than any that is.
+
+        So a line that spells one move is never taken as short for another.
+        """
+        if as_typed := [move for move in legal if str(move) == line]:
+            return as_typed
+        typed = words(line)
+        if not typed or len(line) > _LONGEST_LINE:
+            return []
+        others = list(self._conceivable(typed[0], {move.name for move in legal}))
+        for fits in (_spells, _shortens_each_word, _shortens_some_words):
+            for moves in (legal, others):
+                if found := [move for move in moves if any(fits(typed, form) for form in self._forms(move))]:
+                    return found
+        return []
+
+    def shortest(self, move: Move, legal: Sequence[Move]) -> str | None:
+        """The initials of its arguments, if they are enough."""
+        initials = "".join(word if word.isdigit() else word[0] for word in words(" ".join(move.arguments)))
+        return initials if not initials.isdecimal() and self.meanings(initials, legal) == [move] else None
+
+    def _conceivable(self, first_word: str, legal_names: set[str]) -> Iterator[Move]:
+        """A move that is never listed has to be named in full, since it may cost its maker dear."""
+        for name, move in self._looks.moves.items():
+            types = [parameter["type"] for parameter in move["parameters"]]
+            named = words(name)[:1] == (first_word,)
+            if named or (move["listed"] and (types in ([], ["Card"]) or name in legal_names)):
+                choices = product(*map(self._values, types))
+                yield from (Move(name, arguments) for arguments in islice(choices, _MOST_GUESSES))
+
+    def _values(self, type_: str) -> Sequence[str]:
+        if type_ == "Player":
+            return self._players
+        return list(self._looks.cards if type_ == "Card" else self._looks.enums.get(type_, ()))
+
+    def _spell(self, move: Move) -> set[Words]:
+        names = {words(move.name), words(self._looks.moves[move.name]["label"])}
+        arguments = {sum(choice, ()) for choice in product(*map(self._aliases, move.arguments))}
+        return {*names, *arguments, *(name + rest for name in names for rest in arguments)} - {()}
+
+    def _aliases(self, argument: str) -> set[Words]:
+        aliases = {words(argument)}
+        if card := self._looks.cards.get(argument):
+            glyph, paint = words(card["glyph"]), words(self._looks.paint_name(card))
+            aliases |= {words(card["label"]), paint + glyph, words(card["symbol"] or "") + glyph}
+            aliases |= {glyph + paint} if paint else set()
+        if argument in self._players:
+            aliases.add(words(f"p{self._players.index(argument) + 1}"))
+        members = [enum[argument] for enum in self._looks.enums.values() if argument in enum]
+        return aliases | {words(member["label"]) for member in members}
+
+
+def _spells(typed: Words, form: Words) -> bool:
+    return typed == form
+
+
+def _shortens_each_word(typed: Words, form: Words) -> bool:
+    return _fits(typed, form, skipping=False)
+
+
+def _shortens_some_words(typed: Words, form: Words) -> bool:
+    return _fits(typed, form, skipping=True)
+
+
+def _fits(typed: Words, form: Words, skipping: bool) -> bool:
+    """Whether the typed letters are the starts of the form's words, in order. A number counts whole."""
+    rests = {typed}
+    for word in form:
+        rests = {after for rest in rests if rest for after in _after(rest, word)} | (
+            rests if skipping else set()
+        )
+    return () in rests
+
+
+def _after(typed: Words, word: str) -> Iterator[Words]:
+    first, rest = typed[0], typed[1:]
+    if first.isdigit() or word.isdigit():
+        if _FIGURES.get(first, first) == _FIGURES.get(word, word):
+            yield rest
+        return
+    for length in range(1, len(first) + 1):
+        if word.startswith(first[:length]):
+            yield (first[length:], *rest) if first[length:] else rest
