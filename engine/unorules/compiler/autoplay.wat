@@ -94,12 +94,13 @@
   (if (i32.ne (local.get $pause) (i32.const @ROUND_OVER)) (then (drop (call $check_displays))))
 
 ;; Plays until the round is over, or has had $limit decisions, and gives the last pause.
-(func $play_round (param $pause i32) (param $limit i32) (result i32)
+;; The seats in $offered have had their chance to interject before the next answer.
+(func $play_round (param $pause i32) (param $limit i32) (param $offered i32) (result i32)
   (local $unoffered i32) (local $seats i32) (local $able i32) (local $seat i32) (local $asked i32)
   (local $at i32) (local $end i32) (local $answers_end i32) (local $decisions i32)
   (local $held i32) (local $first i32) (local $last i32) (local $key i32)
   @CHOOSE_LOCALS
-  (local.set $unoffered (i32.const @EVERY_SEAT))
+  (local.set $unoffered (i32.xor (i32.const @EVERY_SEAT) (local.get $offered)))
   (global.set $largest_hand (i32.const 0))
   (global.set $leader (i32.const -1))
   (global.set $leads (i32.const 0))
@@ -153,10 +154,14 @@
   (global.set $decisions (local.get $decisions))
   (local.get $pause))
 
-;; Leaves the position before the first round, and seeds the bots.
-(func $new_match (param $seed i64)
-  (memory.fill (i32.const 0) (i32.const 0) (i32.const @POSITION_BYTES))
+;; Seeds the game and the bots.
+(func $seed (param $seed i64)
   (i64.store (i32.const @GENERATOR) (local.get $seed))
   (i64.store (i32.const @BOTS) (call $derive (local.get $seed) (i64.const 0)))
-  (global.set $stop (i32.const -1))
+  (global.set $stop (i32.const -1)))
+
+;; Leaves the position before the first round.
+(func $new_match (param $seed i64)
+  (memory.fill (i32.const 0) (i32.const 0) (i32.const @POSITION_BYTES))
+  (call $seed (local.get $seed))
   (drop (call $run (i32.const @NEW_MATCH))))

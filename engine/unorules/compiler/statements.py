@@ -17,7 +17,8 @@ class FunctionWriter(Loops):
         parameters = [self.temp(parameter) for parameter in function.parameters]
         if makes_list:
             parameters.append(self.local())
-            body = f"(global.set $offered {get(parameters[-1])}) {self.steps(function.steps)} (global.get $offered)"
+            start = f"(global.set $offered {get(parameters[-1])})"
+            body = f"{start} {self.steps(function.steps)} (global.get $offered)"
         else:
             body = f"{self.steps(function.steps)} {self.value(function.result)}"
         return self.declare(name, parameters, body)

@@ -45,12 +45,16 @@ class Autoplay:
             move.answers for move in actions.moves if move.listed for _ in range(actions.size(move))
         ]
 
+    def seed(self, seed: int) -> None:
+        """Seeds the game and the bots."""
+        generator.store_state(self.memory, GENERATOR, seed)
+        generator.store_state(self.memory, self.bots, generator.derive(seed, 0))
+
     def new_match(self, seed: int) -> None:
-        """Leaves the position before the first round, and seeds the bots."""
+        """Leaves the position before the first round."""
         program, memory = self.seating.program, self.memory
         memory[: program.layout.size] = [0] * program.layout.size
-        generator.store_state(memory, GENERATOR, seed)
-        generator.store_state(memory, self.bots, generator.derive(seed, 0))
+        self.seed(seed)
         self.machine.run(memory, program.entries.new_match)
 
     def observe(self, pause: int) -> None:
@@ -80,12 +84,12 @@ class Autoplay:
     def _pick(self, items: Sequence[int]) -> int:
         return items[generator.below(self.memory, self.bots, len(items))] if len(items) > 1 else items[0]
 
-    def play_round(self, pause: int, limit: int) -> int:
+    def play_round(self, pause: int, limit: int, have_declined: Sequence[int] = ()) -> int:
         """Plays until the round is over, or has had `limit` decisions, and gives the last pause."""
         machine, memory, program = self.machine, self.memory, self.seating.program
         may_interject = machine.function(self.seating.may_interject)
         check_displays = machine.function(self.seating.check_displays)
-        offered: set[int] = set()
+        offered = set(have_declined)
         self.decisions = 0
         while True:
             self.observe(pause)

@@ -59,6 +59,7 @@ def reader(machine: Machine, expression: ir.Expr) -> Reader:
             return _field_of_top_card(machine, expression) or machine.sequence(
                 expression.steps, reader(machine, expression.value)
             )
+    assert isinstance(expression, ir.Fold)
     return folder(machine, expression)
 
 

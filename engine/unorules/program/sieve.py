@@ -258,10 +258,10 @@ class Sieve:
                 return ir.Const(apply(left, right))
             case (ir.Const(bits), ir.Lookup(table, index)) | (ir.Lookup(table, index), ir.Const(bits)):
                 return self._shop.lookup([apply(bits, entry) for entry in tables[table]], index)
-            case ir.Lookup(table, index), ir.Lookup(second, same) if index == same and len(
+            case ir.Lookup(table, index), ir.Lookup(its_table, same) if index == same and len(
                 tables[table]
-            ) == len(tables[second]):
-                return self._shop.lookup(map(apply, tables[table], tables[second]), index)
+            ) == len(tables[its_table]):
+                return self._shop.lookup(map(apply, tables[table], tables[its_table]), index)
         for first, second in ((one, other), (other, one)):
             if isinstance(first, ir.Choose):
                 test = first.condition

@@ -32,7 +32,7 @@
       (local.set $fuel (global.get $fuel))
       (i64.store offset=24 (local.get $at) (i64.extend_i32_s (call $dealer)))
       (global.set $fuel (local.get $fuel))
-      (local.set $pause (call $play_round (local.get $pause) (local.get $limit)))
+      (local.set $pause (call $play_round (local.get $pause) (local.get $limit) (i32.const 0)))
       (i64.store offset=0 (local.get $at) @GAME)
       (i64.store offset=8 (local.get $at) (i64.extend_i32_s (local.get $pause)))
       (i64.store offset=16 (local.get $at) (i64.load32_s (i32.const @ROUND_WINNER)))

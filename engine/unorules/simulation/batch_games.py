@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from unorules.bots.search import searcher
 from unorules.bots.strategy import SEARCH
 from unorules.compiler.instance import Instance, Trapped, signed
 from unorules.compiler.module import Driver, read_text
@@ -14,7 +15,7 @@ from unorules.interpreter.memory import Fault
 from unorules.program import generator, ir
 from unorules.program.layout import ROUND_WINNER
 from unorules.program.program import Program
-from unorules.program.seating import Seating, seat_bots
+from unorules.program.seating import seat_bots
 from unorules.typecheck.types import LARGEST, NONE
 
 
@@ -83,7 +84,7 @@ class InterpretedGames(Autoplay):
     """It also seats the `search` bot, which does its own work in compiled code."""
 
     def __init__(self, program: Program, bots: tuple[str, ...]) -> None:
-        seating: Seating = seat_bots(program, bots)
+        seating = seat_bots(program, bots)
         super().__init__(seating)
         self._plain = program
         self._hands = seating.hands
@@ -138,8 +139,6 @@ class InterpretedGames(Autoplay):
     def choose(self, seat: int, actions: Sequence[int], may_decline: bool) -> int:
         if self.seating.bots[seat] != SEARCH:
             return super().choose(seat, actions, may_decline)
-        from unorules.bots.search import searcher
-
         seed = generator.below(self.memory, self.bots, LARGEST)
         position = self.memory[: self._plain.layout.size]
         return searcher(self._plain).choose(position, seat, actions, may_decline, seed)

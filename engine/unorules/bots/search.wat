@@ -1,0 +1,67 @@
+;; Plays out candidate moves in made-up positions. `search_rollouts.InterpretedRollouts` does the same.
+
+(func $shuffle_unseen (param $bound i32) (local $state i64) (local $bits i64)
+  (local $last i32) (local $other i32) (local $card i32)
+  (local.set $state (i64.load (i32.const @GENERATOR)))
+  (loop $swap
+    (if (i32.gt_u (local.get $bound) (i32.const 1))
+      (then
+        (local.set $state (i64.add (local.get $state) (i64.const @GAMMA)))
+        (local.set $other (i32.load offset=@UNSEEN (i32.shl @DRAWN (i32.const 2))))
+        (local.set $bound (i32.sub (local.get $bound) (i32.const 1)))
+        (local.set $last (i32.load offset=@UNSEEN (i32.shl (local.get $bound) (i32.const 2))))
+        (local.set $card (i32.load (local.get $other)))
+        (i32.store (local.get $other) (i32.load (local.get $last)))
+        (i32.store (local.get $last) (local.get $card))
+        (br $swap))))
+  (i64.store (i32.const @GENERATOR) (local.get $state)))
+
+(func $note_scores (local $seat i32)
+  (loop $each
+    (i32.store offset=@SCORES (i32.shl (local.get $seat) (i32.const 2)) (call $score_shown (local.get $seat)))
+    (br_if $each (i32.ne (local.tee $seat (i32.add (local.get $seat) (i32.const 1))) (i32.const @PLAYERS)))))
+
+(func $gain (param $seat i32) (result i32)
+  (i32.sub (call $score_shown (local.get $seat)) (i32.load offset=@SCORES (i32.shl (local.get $seat) (i32.const 2)))))
+
+(func $has_won (param $seat i32) (param $pause i32) (result i32) (local $winner i32) (local $gain i32)
+  (if (i32.eq (local.get $pause) (i32.const @MATCH_OVER))
+    (then (return (i32.and (i32.shr_u (i32.load (i32.const @WINNERS)) (local.get $seat)) (i32.const 1)))))
+  (local.set $winner (i32.load (i32.const @ROUND_WINNER)))
+  (if (i32.eq (local.get $winner) (i32.const @NONE)) (then (return (i32.const 0))))
+  (if (i32.eq (local.get $winner) (local.get $seat)) (then (return (i32.const 1))))
+  (local.set $gain (call $gain (local.get $seat)))
+  (i32.and (i32.ne (local.get $gain) (i32.const 0)) (i32.eq (local.get $gain) (call $gain (local.get $winner)))))
+
+;; At @PROGRESS are the rollouts begun and the work done, so that it can go on after a fault.
+(func (export "roll") (param $seed i64) (param $seat i32) (param $candidates i32) (param $unseen i32)
+                      (param $budget i32)
+  (local $sample i32) (local $at i32) (local $action i32) (local $pause i32) (local $offered i32)
+  (loop $rollout
+    (local.set $sample (i32.div_u (i32.load (i32.const @PROGRESS)) (local.get $candidates)))
+    (local.set $at (i32.shl (i32.rem_u (i32.load (i32.const @PROGRESS)) (local.get $candidates)) (i32.const 2)))
+    (br_if 1 (i32.and (i32.eqz (local.get $at))
+                      (i32.ge_u (i32.load offset=4 (i32.const @PROGRESS)) (local.get $budget))))
+    (i32.store (i32.const @PROGRESS) (i32.add (i32.load (i32.const @PROGRESS)) (i32.const 1)))
+    (memory.copy (i32.const 0)
+      (i32.add (i32.const @WORLDS)
+               (i32.mul (i32.rem_u (local.get $sample) (i32.const @WORLD_COUNT)) (i32.const @POSITION_BYTES)))
+      (i32.const @POSITION_BYTES))
+    (call $seed (call $derive (local.get $seed) (i64.extend_i32_u (local.get $sample))))
+    (call $shuffle_unseen (local.get $unseen))
+    (call $note_scores)
+    (local.set $action (i32.load offset=@CANDIDATES (local.get $at)))
+    (local.set $pause (i32.const @WAITING_FOR_MOVE))
+    (local.set $offered (i32.shl (i32.const 1) (local.get $seat)))
+    (if (i32.ge_s (local.get $action) (i32.const 0))
+      (then
+        (local.set $offered (i32.const 0))
+        (i32.store (i32.const @MOVER) (local.get $seat))
+        (i32.store (i32.const @ACTION) (local.get $action))
+        (local.set $pause (call $run (i32.const @MOVE)))))
+    (local.set $pause (call $play_round (local.get $pause) (i32.const @LONGEST_ROLLOUT) (local.get $offered)))
+    (i32.store offset=@WINS (local.get $at)
+      (i32.add (i32.load offset=@WINS (local.get $at)) (call $has_won (local.get $seat) (local.get $pause))))
+    (i32.store offset=4 (i32.const @PROGRESS)
+      (i32.add (i32.load offset=4 (i32.const @PROGRESS)) (i32.add (global.get $decisions) (i32.const @SETUP_WORK))))
+    (br $rollout)))
