@@ -79,15 +79,11 @@ def simulate(rules: Ruleset, **settings: Unpack[Settings]) -> Simulation:
     return Plan(**settings).run([rules])[0]
 
 
-def compare(
-    base: Ruleset, *others: Ruleset, labels: Sequence[str] | None = None, **settings: Unpack[Settings]
-) -> Comparison:
+def compare(base: Ruleset, *others: Ruleset, **settings: Unpack[Settings]) -> Comparison:
     """Simulates each ruleset at the same table and seed, and sets the others against the base."""
     if not others:
         raise SetupError("A comparison needs at least two rulesets.")
-    if labels is not None and len(labels) != len(others) + 1:
-        raise SetupError(f"Give {len(others) + 1} labels, one for each ruleset, not {len(labels)}.")
-    return Comparison(Plan(**settings).run([base, *others]), labels)
+    return Comparison(Plan(**settings).run([base, *others]))
 
 
 def _usual_table(rulesets: Sequence[Ruleset], bots: int) -> int:

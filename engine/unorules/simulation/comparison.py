@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from unorules.game.ruleset import Ruleset
 from unorules.simulation import wording
 from unorules.simulation.differences import differences
 from unorules.simulation.estimates import Estimate, difference
@@ -25,6 +26,10 @@ class Row:
     def is_marked(self, column: int) -> bool:
         change = self.changes[column]
         return change is not None and not change.low <= 0 <= change.high
+
+    def mark(self, column: int) -> str:
+        change = self.changes[column]
+        return ("▲" if change.value > 0 else "▼") if change and self.is_marked(column) else ""
 
     def value_text(self, column: int) -> str:
         cell = self.cells[column]
@@ -52,14 +57,26 @@ class Row:
 class Comparison:
     """Sets each simulation against the first, which is the base."""
 
-    def __init__(self, simulations: Sequence[Simulation], labels: Sequence[str] | None = None) -> None:
+    def __init__(self, simulations: Sequence[Simulation]) -> None:
         self.simulations = tuple(simulations)
-        self.labels = _distinct(labels or [describe(simulation.ruleset) for simulation in simulations])
-        self.differences = tuple(differences(simulations[0].ruleset, other.ruleset) for other in simulations)
+        rulesets = [simulation.ruleset for simulation in simulations]
+        self.labels = _labels(rulesets)
+        self.swept = _swept(rulesets[1:])
+        self.differences = tuple(
+            differences(rulesets[0], ruleset, simulations[0].bots) for ruleset in rulesets
+        )
         self.rows = _rows(simulations)
 
     def __repr__(self) -> str:
         return f"<Comparison of {' and '.join(self.labels)}>"
+
+    @property
+    def headings(self) -> list[str]:
+        """A short name for each column."""
+        others = self.simulations[1:]
+        if self.swept:
+            return ["base", *(str(other.ruleset.options[self.swept]).lower() for other in others)]
+        return ["base", *(f"variant {n + 1}" if len(others) > 1 else "variant" for n in range(len(others)))]
 
     @property
     def marked(self) -> list[Row]:
@@ -70,16 +87,27 @@ class Comparison:
         """What `uno compare --format json` prints. Each list of columns starts with the base."""
         return {
             "labels": list(self.labels),
+            "swept": self.swept,
             "differences": [[asdict(item) for item in found] for found in self.differences],
             "rows": [row.as_dict() for row in self.rows],
             "simulations": [simulation.as_dict() for simulation in self.simulations],
         }
 
 
-def _distinct(labels: Sequence[str]) -> tuple[str, ...]:
-    return tuple(
-        f"{label} ({column + 1})" if labels.count(label) > 1 else label for column, label in enumerate(labels)
-    )
+def _labels(rulesets: Sequence[Ruleset]) -> tuple[str, ...]:
+    """Two versions of one file have the same name, so their paths tell them apart."""
+    labels = [describe(ruleset) for ruleset in rulesets]
+    if len(set(labels)) < len(set(rulesets)):
+        labels = [describe(ruleset, by_path=True) for ruleset in rulesets]
+    return tuple(labels)
+
+
+def _swept(variants: Sequence[Ruleset]) -> str | None:
+    """The option in which alone the variants differ, if there is one."""
+    if len({replace(variant.recipe, settings=()) for variant in variants}) > 1:
+        return None
+    varied = [name for name in variants[0].options if len({other.options[name] for other in variants}) > 1]
+    return varied[0] if len(varied) == 1 else None
 
 
 def _rows(simulations: Sequence[Simulation]) -> tuple[Row, ...]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -33,8 +33,9 @@ class _Part:
     written: tuple[dict[str, object], ...] = ()  # one for each file that declares the name
 
 
-def differences(base: Ruleset, other: Ruleset) -> tuple[Difference, ...]:
-    before, after = _parts(base), _parts(other)
+def differences(base: Ruleset, other: Ruleset, bots: Iterable[str] = ()) -> tuple[Difference, ...]:
+    """The strategies of these `bots` count too, since they can explain a difference in play."""
+    before, after = _parts(base, bots), _parts(other, bots)
     found = []
     for key in sorted(before | after, key=lambda key: _ORDER.index(key[0])):
         (section, name), old, new = key, before.get(key), after.get(key)
@@ -42,7 +43,7 @@ def differences(base: Ruleset, other: Ruleset) -> tuple[Difference, ...]:
             if (old.amount, old.written) != (new.amount, new.written):
                 found.append(Difference("changed", _NOUNS[section], name, _changed(old, new)))
         elif (part := old or new) and section not in _SUPPORTING:
-            text = f"{part.amount}. {part.text}".strip() if part.amount else part.text
+            text = f"{part.text} ({part.amount})".strip() if part.amount else part.text
             found.append(Difference("added" if new else "removed", _NOUNS[section], name, text))
     return tuple(found)
 
@@ -57,7 +58,7 @@ def _changed(old: _Part, new: _Part) -> str:
     return " ".join([*told, new.text] if old.text != new.text or not told else told).strip()
 
 
-def _parts(ruleset: Ruleset) -> dict[tuple[str, str], _Part]:
+def _parts(ruleset: Ruleset, bots: Iterable[str]) -> dict[tuple[str, str], _Part]:
     rules, sizes = ruleset.rules, ruleset.player_counts
     unbroken = len(sizes) == sizes[-1] - sizes[0] + 1 > 1
     parts = {
@@ -75,16 +76,16 @@ def _parts(ruleset: Ruleset) -> dict[tuple[str, str], _Part]:
             entry.about for entry in rules.composition.called(item.name) if entry.section == section
         )
         parts[section, item.name] = _Part(item.text or about, written=_written(ruleset, section, item.name))
-    for name in rules.strategies:
-        bots = [file.root.entries["bots"] for file in rules.composition.family.files if file.root.get("bots")]
-        scores = tuple({"": _plain(node.entries[name])} for node in bots if node.get(name))
+    strategies = [node for file in rules.composition.family.files if (node := file.root.get("bots"))]
+    for name in bots:
+        scores = tuple({"": _plain(node.entries[name])} for node in strategies if node.get(name))
         parts["bots", name] = _Part("It scores moves differently.", written=scores)
     return parts
 
 
 def _declared(ruleset: Ruleset) -> Iterator[tuple[str, Named]]:
     rules = ruleset.rules
-    sections = {
+    sections: dict[str, Sequence[Named]] = {
         "rules": rules.rules,
         "moves": rules.moves,
         "zones": rules.zones,
@@ -96,7 +97,7 @@ def _declared(ruleset: Ruleset) -> Iterator[tuple[str, Named]]:
         "questions": rules.questions,
         "display": rules.displays,
     }
-    return ((section, item) for section, items in sections.items() for item in items)  # type: ignore[attr-defined]
+    return ((section, item) for section, items in sections.items() for item in items)
 
 
 def _written(ruleset: Ruleset, section: str, name: str) -> tuple[dict[str, object], ...]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -20,10 +20,6 @@ def quantile(histogram: Counter[int], share: float) -> int:
     return value
 
 
-def round_steps() -> Iterator[int]:
-    return (step * 10**power for power in count() for step in (1, 2, 5))
-
-
 @dataclass(frozen=True)
 class Bins:
     start: int
@@ -35,8 +31,8 @@ class Bins:
         """Leaves out the thin upper tail, which would squeeze the rest into a few bins."""
         low = min(min(histogram) for histogram in histograms)
         high = max(quantile(histogram, 1 - _TAIL) for histogram in histograms)
-        width = next(step for step in round_steps() if high // step - low // step < most)
-        return cls(low // width * width, width, high // width - low // width + 1)
+        width = (high - low) // most + 1
+        return cls(low, width, (high - low) // width + 1)
 
     @property
     def stop(self) -> int:
@@ -49,3 +45,9 @@ class Bins:
                 counts[(value - self.start) // self.width] += times
         total = histogram.total()
         return [times / total for times in counts]
+
+    def ticks(self, most: int) -> range:
+        """Round numbers within the bins."""
+        steps = (size * 10**power for power in count() for size in (1, 2, 5))
+        step = next(step for step in steps if self.stop - self.start <= step * most)
+        return range(-(-self.start // step) * step, self.stop, step) or range(self.start, self.start + 1)

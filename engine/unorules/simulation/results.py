@@ -62,9 +62,11 @@ def plain(estimate: Estimate) -> dict[str, float | None]:
     return {name: float(f"{end:.9g}") if isfinite(end) else None for name, end in vars(estimate).items()}
 
 
-def describe(ruleset: Ruleset) -> str:
-    settings = [f"{name}={value}" for name, value in ruleset.recipe.settings]
-    return ", ".join([" + ".join((ruleset.name, *ruleset.house_rules)), *settings])
+def describe(ruleset: Ruleset, by_path: bool = False, without: str | None = None) -> str:
+    recipe = ruleset.recipe
+    paths = [source.path for source in (recipe.game, *recipe.house_rules)]
+    files = " + ".join(paths if by_path else (ruleset.name, *ruleset.house_rules))
+    return ", ".join([files, *(f"{name}={value}" for name, value in recipe.settings if name != without)])
 
 
 class Simulation:

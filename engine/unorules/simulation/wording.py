@@ -24,7 +24,7 @@ def interval(measure: Measure) -> str:
 
 def change(base: Measure, amount: float) -> str:
     """Shares change by percentage points, and other measures also by a share of what they were."""
-    text = f"{amount * _scale(base):+z,.{_decimals(base)}f}"
+    text = f"{amount * _scale(base):+z,.{max(_decimals(base), int(abs(amount) < 100))}f}"
     if base.is_share:
         return f"{text} pp"
     return f"{text} ({relative(base, amount)})" if base.estimate.value > 0 else text
