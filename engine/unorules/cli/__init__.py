@@ -44,10 +44,8 @@ class _Commands(click.Group):
 
 def _is_usage(problem: Diagnostic) -> bool:
     """Whether the mistake is on the command line, not in a file."""
-    return (
-        problem.code in ("bad-option", "wrong-base")
-        or (problem.code == "missing-file"
-        and not problem.position.source.text)
+    return problem.code in ("bad-option", "wrong-base") or (
+        problem.code == "missing-file" and not problem.position.source.text
     )
 
 

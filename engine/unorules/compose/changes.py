@@ -60,10 +60,8 @@ def _inheriting(node: Node, old: Node | None) -> Node:
 def _check_agreement(composition: Composition, entry: Entry, edits: list[_Edit], drops: list[_Edit]) -> None:
     """A file that extends both sides of a disagreement settles it by saying what it wants."""
     rivals = edits + drops
-    last, *others = [
-        edit for edit in rivals if not any(edit.file in other.file.ancestors for other in rivals)
-    ]
-    if last.value and any(drop.file in last.file.ancestors for drop in drops):
+    last, *others = [edit for edit in rivals if not any(other.file.lies_over(edit.file) for other in rivals)]
+    if last.value and any(last.file.lies_over(drop.file) for drop in drops):
         others.append(drops[0])
     for other in others:
         if _agree(last, other):

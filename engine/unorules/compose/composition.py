@@ -115,7 +115,10 @@ class Composition:
         reach = {file, *file.ancestors, *beside}
         for entry in self.called(name):
             if entry.section in sections and entry.file in reach:
-                message = f"`{name}` is private to `{entry.file.name}` ({entry.key.position}): its `public` does not list it."
+                message = (
+                    f"`{name}` is private to `{entry.file.name}` ({entry.key.position}): its `public` does "
+                    "not list it."
+                )
                 self.report("private-name", message, at)
                 return
         entries = [entry for section in sections for entry in self.section(section)]

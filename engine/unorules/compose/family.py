@@ -22,6 +22,7 @@ class File:
     bases: dict[str, File] = field(default_factory=dict)  # by the reference as it is written
     ancestors: set[File] = field(default_factory=set)
     depth: int = 0
+    of_game: bool = False  # it is a game, or a game extends it
 
     @property
     def source(self) -> Source:
@@ -39,8 +40,9 @@ class File:
     def is_game(self) -> bool:
         return not self.root.listed("extends") or self.root.flag("game")
 
-    def is_related_to(self, other: File) -> bool:
-        return self is other or self in other.ancestors or other in self.ancestors
+    def lies_over(self, other: File) -> bool:
+        """Whether its changes come after the other's: it extends it, or is a house rule for its game."""
+        return other in self.ancestors or (other.of_game and not self.of_game)
 
 
 @dataclass(frozen=True)
@@ -129,7 +131,9 @@ def _in_order(files: list[File]) -> list[File]:
         for base in file.bases.values():
             file.ancestors |= {base, *base.ancestors}
             file.depth = max(file.depth, base.depth + 1)
-    return sorted(files, key=lambda file: (file.depth, file.name))
+        for part in (file, *file.ancestors) if file.is_game else ():
+            part.of_game = True
+    return sorted(files, key=lambda file: (not file.of_game, file.depth, file.name))
 
 
 def _foreign(game: File, added: list[File], files: list[File]) -> list[Diagnostic]:

@@ -72,12 +72,10 @@ def _check_name(composition: Composition, entry: Entry) -> None:
             advice = "Rename one, or move it to a file that both extend."
         if clash:
             message = (
-                f"`{entry.name}` is declared twice: as a {NOUNS[entry.section]} of `{entry.file.name}` ({at}), "
-                f"and as a {NOUNS[other.section]} of `{other.file.name}` ({other.key.position}). {advice}"
+                f"`{entry.name}` is declared twice: under `{entry.section}` in `{entry.file.name}` ({at}), "
+                f"and under `{other.section}` in `{other.file.name}` ({other.key.position}). {advice}"
             )
-            composition.report(
-                "conflict", message.replace(" a option", " an option").replace(" a enum", " an enum"), at
-            )
+            composition.report("conflict", message, at)
             return
 
 

@@ -48,11 +48,16 @@ class Standing:
 
 
 def run_to_rest(machine: Machine, memory: Memory, block: int) -> Standing:
+    with faults_explained(machine, memory):
+        while machine.run(memory, block) == ir.ROUND_OVER:
+            block = machine.program.entries.next_round
+    return standing_at(machine, memory)
+
+
+def standing_at(machine: Machine, memory: Memory) -> Standing:
     program, registers = machine.program, machine.registers
     seats = range(program.players)
     with faults_explained(machine, memory):
-        while machine.run(memory, block) == ir.ROUND_OVER:
-            block = program.entries.next_round
         reached, memory[registers.reached] = memory[registers.reached], []
         waiting = layout.seats_in(memory[layout.WAITING])
         standing = Standing(

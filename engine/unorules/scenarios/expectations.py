@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from unorules.game.events import is_seen, told
 from unorules.game.game import Game
 from unorules.game.standing import faults_explained
 from unorules.interpreter.zones import cells
-from unorules.program.ir import BACK_SHIFT, FACE_MASK
+from unorules.program.ir import BACK_SHIFT, FACE_MASK, Function
 from unorules.scenarios.reading import Reading, mistake, unknown
 from unorules.source.nodes import Node
+from unorules.source.text import quoted
 from unorules.typecheck.model import Definition, Variable, Zone
-from unorules.typecheck.types import PLAYER, ZONE
+from unorules.typecheck.types import CARD, PLAYER, ZONE
 
 _OF_MOVES = ("moves", "can", "cannot")
+_OF_KNOWLEDGE = ("sees", "told", "not_told")
+_HIDDEN = "hidden"
 _OF_PLAYERS = ("waiting", "winners")
 
 
@@ -22,13 +26,26 @@ _OF_PLAYERS = ("waiting", "winners")
 class Expectation:
     node: Node
     complaint: Callable[[Game], str | None]
+    asks: Callable[[Game], tuple[Function, tuple[int, ...]]] | None = None  # the call that the check rests on
+
+    def reached(self, game: Game) -> list[int]:
+        """The points that checking it reaches, such as a forbid of a move that is never listed."""
+        machine, memory = game.standing.machine, game.standing.memory()
+        if self.asks:
+            function, arguments = self.asks(game)
+            with faults_explained(machine, memory):
+                machine.call(memory, function, *arguments)
+        return list(memory[machine.registers.reached])
 
 
 def read_expect(reading: Reading, node: Node) -> list[Expectation]:
     rules = reading.rules
-    known: dict[str, Zone | Variable | Definition] = {
-        named.name: named for named in (*reading.program.definitions, *rules.variables, *rules.zones)
-    }
+    checkable: list[Definition | Variable | Zone] = [
+        *reading.program.definitions,
+        *rules.variables,
+        *rules.zones,
+    ]
+    known = {named.name: named for named in checkable}
     found: list[Expectation] = []
     for key, value in node.pairs():
         with reading.carrying_on():
@@ -37,6 +54,8 @@ def read_expect(reading: Reading, node: Node) -> list[Expectation]:
                 found.append(_players(reading, key.text, value))
             elif key.text in _OF_MOVES:
                 found += _moves(reading, key.text, value)
+            elif key.text in _OF_KNOWLEDGE and not named:
+                found += _known_to(reading, key.text, value)
             elif isinstance(named, Zone):
                 found += [_zone(reading, named, *one) for one in reading.per_seat(value, named.per_player)]
             elif named and named.type != ZONE:
@@ -47,7 +66,11 @@ def read_expect(reading: Reading, node: Node) -> list[Expectation]:
                     "Only a definition of a value, which takes nothing or one player, can be checked.", key
                 )
             else:
-                raise unknown("zone, state variable or definition", key, [*known, *_OF_MOVES, *_OF_PLAYERS])
+                raise unknown(
+                    "zone, state variable or definition",
+                    key,
+                    [*known, *_OF_MOVES, *_OF_PLAYERS, *_OF_KNOWLEDGE],
+                )
     return found
 
 
@@ -100,7 +123,11 @@ def _allowed(node: Node, player: str, move: str, wanted: bool) -> Expectation:
             return f"expected that {player} can `{move}`, but found it refused: {refused}"
         return None if wanted or refused else f"expected that {player} cannot `{move}`, but found it allowed"
 
-    return Expectation(node, complaint)
+    def asks(game: Game) -> tuple[Function, tuple[int, ...]]:
+        notation = game.notation
+        return notation.program.verdict, (notation.seat(player), notation.actions(move)[0])
+
+    return Expectation(node, complaint, asks)
 
 
 def _zone(reading: Reading, zone: Zone, seat: int | None, node: Node) -> Expectation:
@@ -140,4 +167,71 @@ def _value(reading: Reading, named: Variable | Definition, seat: int | None, nod
             return word(named.type, machine.call(memory, machine.program.definitions[named], seat or 0))
 
     expected = word(named.type, reading.value(named.type, node))
-    return _comparing(node, _subject(reading, named.name, seat), expected, observe)
+    check = _comparing(node, _subject(reading, named.name, seat), expected, observe)
+    if isinstance(named, Definition):
+        return replace(check, asks=lambda game: (reading.program.definitions[named], (seat or 0,)))
+    return check
+
+
+def _sees(reading: Reading, viewer: str, node: Node) -> Iterator[Expectation]:
+    showable: list[Variable | Zone] = [*reading.rules.variables, *reading.rules.zones]
+    known = {named.name: named for named in showable}
+    if not node.entries:
+        raise mistake("Name the zones or state that this player sees.", node)
+    for key, value in node.pairs():
+        if key.text not in known:
+            raise unknown("zone or state variable", key, known)
+        for seat, one in reading.per_seat(value, known[key.text].per_player):
+            yield _seen(reading, viewer, known[key.text], seat, one)
+
+
+def _seen(reading: Reading, viewer: str, named: Variable | Zone, seat: int | None, node: Node) -> Expectation:
+    def shown(cards: Iterable[str]) -> str:
+        return _listed(sorted(cards) if named.per_player else cards)
+
+    def observe(game: Game) -> str:
+        found = game.view(viewer)["zones" if isinstance(named, Zone) else "state"].get(named.name, _HIDDEN)
+        if seat is not None and found != _HIDDEN:
+            found = found.get(game.players[seat], _HIDDEN)
+        if isinstance(named, Zone):
+            return _HIDDEN if found["cards"] is None else shown(found["cards"])
+        return str(found).lower()
+
+    if node.text == _HIDDEN:
+        expected = _HIDDEN
+    elif isinstance(named, Zone):
+        expected = shown(reading.notation.word(CARD, reading.value(CARD, item)) for item in node.listed())
+    else:
+        expected = reading.notation.word(named.type, reading.value(named.type, node))
+    return _comparing(node, f"what {viewer} sees of {_subject(reading, named.name, seat)}", expected, observe)
+
+
+def _told(viewer: str, node: Node, wanted: bool) -> Expectation:
+    if node.kind != "scalar" or not node.text:
+        raise mistake("Give the words to look for.", node)
+
+    def complaint(game: Game) -> str | None:
+        latest = [
+            event for event in game.standing.events if is_seen(game.notation.program, event, seat(game))
+        ]
+        heard = " ".join(filter(None, (told(game.notation, event, seat(game))["text"] for event in latest)))
+        if (node.text in heard) == wanted:
+            return None
+        return (
+            f"expected that {viewer} was {'' if wanted else 'not '}told {quoted(node.text)}, but found: "
+            f"{heard}"
+        )
+
+    def seat(game: Game) -> int:
+        return game.notation.seat(viewer)
+
+    return Expectation(node, complaint)
+
+
+def _known_to(reading: Reading, name: str, node: Node) -> Iterator[Expectation]:
+    for seat, value in reading.per_seat(node, True):
+        viewer = reading.notation.players[seat or 0]
+        if name == "sees":
+            yield from _sees(reading, viewer, value)
+        else:
+            yield from (_told(viewer, words, name == "told") for words in value.listed() or [value])

@@ -33,7 +33,8 @@ def read_given(reading: Reading, node: Node | None, seed: int) -> Given:
     given = Given(seed, list(layout.deck), layout.home)
     generator.shuffle(_stream(seed), 0, given.spare)
     pairs = node.pairs() if node else []
-    known: dict[str, Zone | Variable] = {named.name: named for named in (*rules.variables, *rules.zones)}
+    settable: list[Variable | Zone] = [*rules.variables, *rules.zones]
+    known = {named.name: named for named in settable}
     wanted: list[tuple[list[int], Node]] = []
     for key, value in pairs:
         with reading.carrying_on():

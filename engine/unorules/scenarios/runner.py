@@ -107,6 +107,7 @@ def run_scenario(
                 game.apply(step.player, step.move)
                 arrived(game)
             for expectation in step.expectations:
+                outcome.reached.update(ruleset.rules.points[index] for index in expectation.reached(game))
                 if complaint := expectation.complaint(game):
                     fail(complaint, expectation.node)
             if outcome.problems:

@@ -72,10 +72,10 @@ def _leave_out(root: Node, breach: Breach) -> None:
     parent: Node | None = root
     for part in path[:-1]:
         if parent:
-            parent = parent.get(part) if isinstance(part, str) else (parent.items[part:] or [None])[0]
+            parent = parent.get(part) if isinstance(part, str) else next(iter(parent.items[part:]), None)
     last = path[-1]
     if parent and isinstance(last, int):
-        del parent.items[last:]
+        del parent.items[last : last + 1]
     elif parent and isinstance(last, str) and last in parent.entries:
         key, value = parent.keys.pop(last), parent.entries.pop(last)
         if breach.meant:

@@ -136,6 +136,11 @@ def _complaint(error: ValidationError, subject: str, node: Node) -> str:
         kinds = [_KINDS[kind] for kind in ([wanted] if isinstance(wanted, str) else wanted) if kind != "null"]
         found = {"list": "a list", "mapping": "keys and values"}.get(node.kind) or quoted(node.text)
         hint = " If it is text, put it in quotes." if node.kind != "scalar" and "text" in kinds else ""
+        if "boolean" in wanted and "string" in wanted:
+            kinds, hint = (
+                ["one value or expression"],
+                f" {schema['description']}" if "description" in schema else "",
+            )
         return f"{subject} must be {listing(kinds[:2], 'or')}, not {found}.{hint}"
     if error.validator in ("minimum", "maximum"):
         bound = "at least" if error.validator == "minimum" else "at most the limit of"

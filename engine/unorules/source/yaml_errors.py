@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import yaml
 
+from unorules.source import limits
 from unorules.source.diagnostics import Diagnostic
 from unorules.source.positions import Position, Source
 from unorules.source.text import has_curly_quotes
 
+TOO_DEEP = f"This is nested deeper than the limit of {limits.NESTING}."
 BLOCK_STYLE = "Write it on a line of its own, without the brackets around it, or put it in quotes."
 
 
@@ -19,6 +21,8 @@ def explain(error: yaml.MarkedYAMLError, source: Source) -> Diagnostic:
     if "tab character" in problem or here == "\t" or "\t" in line[: len(line) - len(line.lstrip())]:
         place = Position(source, position.line, max(0, line.find("\t")) + 1)
         return Diagnostic("tab", "YAML cannot be indented with tabs. Use spaces.", place)
+    if "nesting depth" in problem:  # libyaml looks ahead, and can get to its own limit first
+        return Diagnostic("limit", TOO_DEEP, position)
     if "mapping values are not allowed" in problem:
         return _stray_colon(position)
     opened = error.context_mark

@@ -14,7 +14,7 @@ from unorules.source.files import TOO_LARGE
 from unorules.source.nodes import Node
 from unorules.source.positions import Position, Source
 from unorules.source.text import did_you_mean, quoted
-from unorules.source.yaml_errors import BLOCK_STYLE, explain
+from unorules.source.yaml_errors import BLOCK_STYLE, TOO_DEEP, explain
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NUMBER = re.compile(r"-?[0-9]{1,30}")
@@ -66,10 +66,10 @@ class _Reader:
         self._letters = 0
 
     def take(self, event: Any) -> None:
+        start, end = event.start_mark, event.end_mark
         if isinstance(event, yaml.CollectionEndEvent):
             self._attach(self._open.pop())
         elif isinstance(event, yaml.NodeEvent):
-            start, end = event.start_mark, event.end_mark
             length = end.column - start.column if end.line == start.line else 1
             position = Position(self.source, start.line + 1, start.column + 1, max(1, length))
             if isinstance(event, yaml.AliasEvent):
@@ -127,7 +127,7 @@ class _Reader:
         if self._letters > limits.FILE_BYTES:
             raise refusal("limit", f"With aliases expanded: {TOO_LARGE}", position)
         if len(self._open) + item.depth > limits.NESTING:
-            raise refusal("limit", f"This is nested deeper than the limit of {limits.NESTING}.", position)
+            raise refusal("limit", TOO_DEEP, position)
 
     def _attach(self, item: _Weighed) -> None:
         node = item.node

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Literal, get_args
 
-from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken
+from lark import Lark, Token, Transformer, Tree, UnexpectedCharacters, UnexpectedToken
 
 from unorules.source import limits
 from unorules.source.text import CURLY_QUOTES, did_you_mean, quoted
@@ -39,7 +39,7 @@ _FORMS: dict[Start, str] = {
 class _Builder(Transformer[Token, Phrase]):
     def __default__(self, data: str, children: list[Phrase | Token | None], meta: object) -> object:
         if data.startswith("_"):
-            return super().__default__(data, children, meta)
+            return Tree(data, children)  # a repetition, which lark folds into its parent
         tokens = [child for child in children if isinstance(child, Token)]
         parts = tuple(child for child in children if isinstance(child, Phrase))
         word = tokens[-1 if data in ("stop", "type") else 0] if tokens else None

@@ -20,7 +20,7 @@ from unorules.typecheck.expressions import collection, expression
 from unorules.typecheck.messages import constant_text, label, message, written_out
 from unorules.typecheck.model import Face, Field, Kind
 from unorules.typecheck.scope import Context, Scope
-from unorules.typecheck.types import INT, NONE, UNKNOWN, Type
+from unorules.typecheck.types import INT, NONE, UNKNOWN, Look, Type
 
 CARD_KEYS = ("text", "title", "each", "name", "label", "glyph", "copies")
 _TOO_MANY = f"The deck has more than the limit of {limits.CARDS:,} cards."
@@ -148,8 +148,8 @@ def _face(
         for field, value in values.items()
         if field.type.enum and 0 <= value < len(field.type.enum.looks)
     ]
-    look = next((look for look in looks if look.paint), None)
-    return Face(name, kind, copies, values, shown, glyph, look and look.paint, look and look.symbol)
+    look = next((look for look in looks if look.paint), Look(""))
+    return Face(name, kind, copies, values, shown, glyph, look.paint, look.symbol)
 
 
 def _word(type_: Type, value: int) -> str:

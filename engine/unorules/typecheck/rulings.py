@@ -52,9 +52,10 @@ def _contribute(scope: Scope, rule: Rule) -> None:
         scope.report(
             "missing-key", "`do` needs `before`, `after` or `instead_of` beside it.", node.keys["do"].position
         )
-    for key, partner in (("offers", "in"), *((timing, "do") for timing in _TIMINGS)):
-        if node.get(key) and not node.get(partner):
-            scope.report("missing-key", f"`{key}` needs `{partner}` beside it.", node.keys[key].position)
+    # The schema asks this of a declaration, but cannot see what a `change` adds up to.
+    for word, partner in (("offers", "in"), *((timing, "do") for timing in _TIMINGS)):
+        if node.get(word) and not node.get(partner):
+            scope.report("missing-key", f"`{word}` needs `{partner}` beside it.", node.keys[word].position)
     if requires := node.get("requires"):
         rule.requires = expression(scope.at(requires), BOOL)
     _offers(scope, rule)
@@ -93,7 +94,10 @@ def _offers(scope: Scope, rule: Rule) -> None:
         value = expression(scope.binding(*move.routine.parameters).at(condition), BOOL)
         point = _point(scope, "offer", f"offers `{move.name}`", key)
         if None in questions and move.answers:
-            problem = f"`{move.name}` answers the open question, so it cannot be made at any time. Name the questions."
+            problem = (
+                f"`{move.name}` answers the open question, so it cannot be made at any time. Name the "
+                "questions."
+            )
             scope.report("not-allowed", problem, key.position)
         for question in questions:
             by: Any = scope.node.word("by", "asked" if question else "anyone")
@@ -140,5 +144,6 @@ def _unordered(context: Context, routine: Routine, first: Hook, second: Hook) ->
 def clash_message(routine: Routine, first: Hook, second: Hook) -> str:
     return (
         f"The rules `{first.rule.name}` ({first.position}) and `{second.rule.name}` ({second.position}) both "
-        f"replace `{routine.name}`. Say which wins with `precedes` or `follows`, or keep them apart with `when`."
+        f"replace `{routine.name}`. Say which wins with `precedes` or `follows`, or keep them apart with "
+        "`when`."
     )

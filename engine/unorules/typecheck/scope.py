@@ -110,6 +110,9 @@ class Scope:
     def report_missing(
         self, sections: Iterable[str], noun: str, name: str, at: Position, also: Iterable[str] = ()
     ) -> Term:
+        if self.context.composition.find(sections, name, at, self.beside):
+            # It exists, but is declared later than anything that must be constant.
+            return self.report("not-allowed", f"`{name}` is not known before the game starts.", at)
         built_in = [word for section, word in self.context.built_in if section in sections]
         self.context.composition.report_missing(sections, noun, name, at, self.beside, [*built_in, *also])
         return invalid(at)
