@@ -32,7 +32,8 @@ def junit_xml(name: str, cases: Iterable[Case]) -> str:
         for case in own:
             _add_case(suite, case)
     indent(root)
-    return '<?xml version="1.0" encoding="UTF-8"?>\n' + tostring(root, "us-ascii").decode("ascii")
+    xml = tostring(root, "unicode").encode("ascii", "xmlcharrefreplace").decode()
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{xml}'
 
 
 def _heading(name: str, cases: Sequence[Case]) -> dict[str, str]:

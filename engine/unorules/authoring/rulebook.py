@@ -2,11 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from unorules.authoring.force import in_force, in_force_during_turns
+from unorules.authoring.places import inherits
+from unorules.compose import composition
+from unorules.compose.family import File
 from unorules.game.ruleset import Ruleset
+from unorules.source.positions import Position
 from unorules.source.text import counted, listing
-from unorules.typecheck.model import Kind, Named, Rules
+from unorules.typecheck import terms as t
+from unorules.typecheck.messages import label
+from unorules.typecheck.model import Field, Kind, Move, Named, Option, Routine, Rule, Rules
+from unorules.typecheck.options import written
+from unorules.typecheck.types import BOOL, NONE
+
+SETTING_UP, PLAYING, ENDING = PHASES = ("Setting up", "Playing", "The end of a round")
 
 
 @dataclass(frozen=True)
@@ -23,53 +35,122 @@ class Section:
 
 
 def rulebook(ruleset: Ruleset) -> list[Section]:
-    """What is dropped, or always replaced, is left out."""
+    """The game in the order of play, then each house rule. What can no longer take effect is left out."""
     rules = ruleset.rules
-    family = rules.composition.family
-    routines = [routine for routine in rules.procedures if all(hook.when for hook in routine.instead)]
-    described = [
-        routine
-        for routine in routines
-        if any(entry.node.get("text") for entry in rules.composition.called(routine.name))
+    phases = _phases(rules)
+    of_game = _game_files(rules)
+    house_rules = [file for file in rules.composition.family.files if file not in of_game]
+    in_phase: dict[str, list[Entry]] = {phase: [] for phase in PHASES}
+    in_file = {file: [Entry(file.name, "House rule", file.root.word("text"))] for file in house_rules}
+    for named, file in _described(rules):
+        if named in phases:
+            group = in_phase[phases[named]] if file in of_game else in_file[file]
+            group.append(Entry(named.name, named.label, named.text))
+    groups = [
+        (ruleset.title, [_about(ruleset, house_rules)]),
+        ("The cards", [_cards(rules, kind) for kind in rules.kinds if kind.faces]),
+        *in_phase.items(),
+        *((file.title, entries) for file, entries in in_file.items()),
+        ("The moves", [_move(move) for move in rules.moves if move in phases]),
+        ("Options", [_option(option) for option in rules.options]),
     ]
-    offered = [move for move in rules.moves if move.offers]
-
-    def entries(items: list[Named], file_name: str) -> tuple[Entry, ...]:
-        own = [
-            item for item in items if item.text and rules.composition.file_of(item.position).name == file_name
-        ]
-        return tuple(
-            Entry(item.name, item.label, item.text) for item in sorted(own, key=lambda i: i.position.line)
-        )
-
-    root, *added = family.files
-    sections = [
-        Section(ruleset.title, (_about(ruleset),)),
-        Section("The cards", tuple(_cards(rules, kind) for kind in rules.kinds if kind.faces)),
-        Section("The round", entries([*described], root.name)),
-        Section("The rules", entries([*rules.rules], root.name)),
-        *(Section(file.title, entries([*described, *rules.rules], file.name)) for file in added),
-        Section("The moves", tuple(Entry(move.name, move.title, move.text) for move in offered if move.text)),
-        Section(
-            "Options",
-            tuple(
-                Entry(o.name, f"{o.name} = {str(ruleset.options[o.name]).lower()}", o.text)
-                for o in rules.options
-            ),
-        ),
-    ]
+    sections = [Section(title, tuple(entry for entry in entries if entry.text)) for title, entries in groups]
     return [section for section in sections if section.entries]
 
 
-def _about(ruleset: Ruleset) -> Entry:
-    counts, game = ruleset.player_counts, ruleset.rules.composition.family.game
-    unbroken = len(counts) == counts[-1] - counts[0] + 1 > 2
-    players = f"{counts[0]} to {counts[-1]}" if unbroken else listing(counts, "or")
-    facts = f"For {players} players, with {counted(len(ruleset.rules.deck), 'card')}."
-    return Entry(game.name, "About", f"{game.root.word('text')} {facts}".strip())
+def _game_files(rules: Rules) -> set[File]:
+    """The whole games in the mix, with all that they are built from. The rest are house rules."""
+    games = [file for file in rules.composition.family.files if file.is_game]
+    return {file for game in games for file in (game, *game.ancestors)}
+
+
+def _phases(rules: Rules) -> dict[Named, str]:
+    """All that is in force, and the part of the book that it belongs to."""
+    flow = rules.flow
+    phases: dict[Named, str] = {rule: SETTING_UP for rule in rules.rules if rule.requires}
+    phases |= dict.fromkeys(in_force(rules, flow["end_round"]), ENDING)
+    phases |= dict.fromkeys(in_force(rules, flow["setup"]), SETTING_UP)
+    phases |= dict.fromkeys(in_force_during_turns(rules), PLAYING)
+    phases |= {routine: ENDING for routine in rules.procedures if routine in phases and _ends_round(routine)}
+    # A rule with only a `text` is one for the players to keep.
+    acting = {point.rule for point in rules.points if point.counted}
+    return {rule: PLAYING for rule in rules.rules if rule.name not in acting} | phases
+
+
+def _ends_round(routine: Routine) -> bool:
+    return any(isinstance(step, t.Stop) and step.what == "round" for step in routine.body)
+
+
+def _described(rules: Rules) -> Iterator[tuple[Rule | Routine, File]]:
+    """The rules and procedures that have a `text`, each with the file that wrote it, in the files' order."""
+    whole = rules.composition
+    declared: dict[Position, Rule | Routine] = {named.position: named for named in rules.rules}
+    declared |= {named.position: named for named in rules.procedures}
+    entries = [*whole.section("rules"), *whole.section("procedures")]
+    for entry in sorted(entries, key=lambda one: (whole.family.files.index(one.file), one.key.position.line)):
+        text, named = entry.node.get("text"), declared.get(entry.key.position)
+        if text and named and not _is_outdated(rules, entry):
+            yield named, whole.file_of(text.position)
+
+
+def _is_outdated(rules: Rules, entry: composition.Entry) -> bool:
+    """Whether a `change` replaced all of a rule's steps, which its text tells of."""
+    steps, file_of = entry.node.get("do"), rules.composition.file_of
+    author = file_of(entry.node.entries["text"].position)
+    while steps and author in file_of(steps.position).ancestors:
+        if not inherits(steps):
+            return True
+        steps = steps.inherited
+    return False
+
+
+def _about(ruleset: Ruleset, house_rules: list[File]) -> Entry:
+    game = ruleset.rules.composition.family.game
+    deck = counted(len(ruleset.rules.deck), "card")
+    sentences = [game.root.word("text") if game not in house_rules else ""]
+    sentences.append(f"For {_numbers(ruleset.player_counts)} players, with {deck}.")
+    if game in house_rules:
+        base = [file for file in ruleset.rules.composition.family.files if file.is_game][-1]
+        sentences.append(f"It is played as {base.title}, except as the house rules say.")
+    elif house_rules:
+        sentences.append("Where they differ, a house rule overrides the rules of the game.")
+    return Entry(game.name, "About", " ".join(filter(None, sentences)))
+
+
+def _numbers(numbers: tuple[int, ...]) -> str:
+    unbroken = len(numbers) == numbers[-1] - numbers[0] + 1 > 2
+    return f"{numbers[0]} to {numbers[-1]}" if unbroken else listing(numbers, "or")
 
 
 def _cards(rules: Rules, kind: Kind) -> Entry:
     faces = {face.index for face in kind.faces}
-    count = sum(len(faces & set(pair)) for pair in rules.deck)
-    return Entry(kind.name, f"{kind.title} ({count})", kind.text)
+    count = sum(face in faces for pair in rules.deck for face in set(pair))
+    facts = "; ".join(filter(None, (_fact(kind, field) for field in rules.fields)))
+    text = f"{kind.text} ({facts})" if kind.text and facts else kind.text or facts or kind.title
+    noun = "face" if any(face != back for face, back in rules.deck) else "card"
+    return Entry(kind.name, f"{kind.title} ({counted(count, noun)})", text)
+
+
+def _fact(kind: Kind, field: Field) -> str:
+    if field.holds_steps or field.type == BOOL:
+        return ""
+    values = tuple(sorted({face.values[field] for face in kind.faces} - {NONE}))
+    if not values or (values == (0,) and not field.type.enum and not field.type.optional):
+        return ""
+    if field.type.enum:
+        return listing((label(field.type, value) for value in values), "or")
+    return f"{field.label.lower()}: {_numbers(values)}"
+
+
+def _move(move: Move) -> Entry:
+    """Titled as it is typed."""
+    form = [move.name, *(parameter.local.type.name.upper() for parameter in move.parameters)]
+    return Entry(move.name, " ".join(form), move.text)
+
+
+def _option(option: Option) -> Entry:
+    value, usual = (str(written(option, one)).lower() for one in (option.value, option.default))
+    text = option.text or f"{option.label}."
+    return Entry(
+        option.name, f"{option.name} = {value}", text + ("" if value == usual else f" Usually {usual}.")
+    )

@@ -2,23 +2,50 @@
 
 from __future__ import annotations
 
+import math
 from pathlib import Path
 
 import click
 
-from unorules.scenarios.runner import run_scenario
-from unorules.scenarios.scenario import read_scenarios
-from unorules.source.files import read_source
+from unorules.authoring.coverage import coverage
+from unorules.authoring.reports import FORMATS, Report
+from unorules.authoring.suite import run_files
+from unorules.authoring.wording import one_line
+from unorules.cli import FINDINGS
+from unorules.source.discovery import discover
+from unorules.source.text import listing
 
 
 @click.command()
-@click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-def command(paths: tuple[Path, ...]) -> None:
-    """Run scenarios."""
-    files = [file for path in paths for file in (sorted(path.rglob("*.yaml")) if path.is_dir() else [path])]
-    outcomes = [run_scenario(scenario) for file in files for scenario in read_scenarios(read_source(file))]
-    for problem in dict.fromkeys(problem for outcome in outcomes for problem in outcome.problems):
-        click.echo(problem)
-    failed = sum(not outcome.passed for outcome in outcomes)
-    click.echo(f"{len(outcomes) - failed} passed, {failed} failed")
-    raise SystemExit(bool(failed))
+@click.argument(
+    "paths", nargs=-1, required=True, metavar="PATH...", type=click.Path(exists=True, path_type=Path)
+)
+@click.option(
+    "--coverage", "covering", is_flag=True, help="Name the rules and branches that were not reached."
+)
+@click.option(
+    "--fail-under",
+    type=click.FloatRange(0, 100),
+    metavar="PERCENT",
+    help="Fail if coverage is lower. Implies --coverage.",
+)
+@click.option("--format", "form", type=click.Choice(list(FORMATS)), default="text", show_default=True)
+def command(paths: tuple[Path, ...], covering: bool, fail_under: float | None, form: str) -> None:
+    """Run the scenarios in files and folders."""
+    if fail_under is not None and math.isnan(fail_under):
+        raise click.BadParameter("Give a number from 0 to 100.", param_hint="--fail-under")
+    for path in paths:
+        # Beside a path that has tests, a folder that has lost its own would otherwise go unnoticed.
+        if not (alone := discover([path])).files:
+            raise click.UsageError(one_line(f"{path} holds no ruleset or scenario file. {alone.note}"))
+    found = discover(paths)
+    suite = run_files(found.files)
+    if not suite.results:
+        raise click.UsageError(one_line(f"There are no `scenarios` to run in {listing(paths, 'or')}."))
+    covered = coverage(suite) if covering or fail_under is not None else None
+    report = Report(suite, found.passed_over, covered, fail_under or 0)
+    if found.note:
+        click.echo(found.note, err=True)
+    click.echo(FORMATS[form](report))
+    if suite.failures or report.shortfall:
+        raise SystemExit(FINDINGS)

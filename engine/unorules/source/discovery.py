@@ -90,7 +90,7 @@ def _may_be_ours(file: Path) -> bool:
     own = keys & {*read_schema("ruleset")["properties"], *read_schema("scenarios")["properties"]}
     mostly_own = 2 * len(own) > len(keys)
     if "format" in keys and _NUMBERED_FORMAT.search(text):
-        return mostly_own or bool(own - _IN_ANY_YAML)
+        return mostly_own or len(own) > 1
     # Linters' settings have `extends` and `rules` too, so it takes a word of the language as well.
     return mostly_own and bool(own - _IN_ANY_YAML) and bool(_OUR_WORDS.search(text))
 

@@ -1,0 +1,15 @@
+"""`uno names`."""
+
+from __future__ import annotations
+
+import click
+
+from unorules.authoring.names import as_text, names
+from unorules.cli.common import load_ruleset, ruleset_arguments
+
+
+@click.command()
+@ruleset_arguments
+def command(ruleset: str, house_rules: tuple[str, ...], settings: tuple[str, ...]) -> None:
+    """List what a file can use if it extends RULESET."""
+    click.echo(as_text(names(load_ruleset(ruleset, house_rules, settings).rules)))

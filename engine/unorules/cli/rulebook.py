@@ -1,0 +1,17 @@
+"""`uno rulebook`."""
+
+from __future__ import annotations
+
+import click
+
+from unorules.authoring.pages import FORMATS
+from unorules.authoring.rulebook import rulebook
+from unorules.cli.common import load_ruleset, ruleset_arguments
+
+
+@click.command()
+@ruleset_arguments
+@click.option("--format", "form", type=click.Choice(list(FORMATS)), default="text", show_default=True)
+def command(ruleset: str, house_rules: tuple[str, ...], settings: tuple[str, ...], form: str) -> None:
+    """Print the rules in force, in plain words."""
+    click.echo(FORMATS[form](rulebook(load_ruleset(ruleset, house_rules, settings))))
