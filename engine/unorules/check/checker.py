@@ -97,6 +97,13 @@ def _run_stages(subject: Subject, report: Report, stages: tuple[Stage, ...]) -> 
                 report.add(outcome.problems)
                 report.scenarios += 1
                 reached.update(point.position for point in outcome.reached)
+        elif subject.mixes:
+            # Imported late, since a static check should not wait for the compiler.
+            from unorules.check.playtest import Playtest
+
+            playtest = Playtest(subject, reached)
+            report.add(playtest.findings(tuple(report.findings)))
+            report.rounds = playtest.rounds
         if report.has_errors:
             break
         finished.append(stage)

@@ -2,43 +2,69 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import fields, replace
+from typing import Any
 
 from unorules.check.findings import Finding, finding
 from unorules.check.subject import Subject
+from unorules.source.positions import Position
 from unorules.typecheck import terms as t
 from unorules.typecheck.calls import contents
-from unorules.typecheck.model import Definition
-from unorules.typecheck.secrecy import HiddenRead, hidden_reads
-from unorules.typecheck.types import PLAYER
+from unorules.typecheck.model import Definition, Move
+from unorules.typecheck.secrecy import hidden_reads
 
 
 def revealing_offers(subject: Subject) -> Iterator[Finding]:
     for mix in subject.mixes:
         for move in mix.ruleset.rules.moves:
-            for term in _terms(contents(move)):
-                reads = hidden_reads(term, move.routine.parameters[0])
-                if reads and not subject.owns(term.position):
-                    names = {read.name for read in reads}
-                    reads = [read for read in _added_reads(subject, term, set()) if read.name in names]
-                for read in filter(lambda read: subject.owns(read.position), reads):
-                    message = (
-                        f"Whether `{move.name}` is legal depends on `{read.name}`, which `mover` may not "
-                        "see, so the list of moves gives it away."
-                    )
-                    yield finding("revealing-offer", message, read.position)
+            for name, position in _reads(subject, move):
+                message = (
+                    f"Whether `{move.name}` is legal depends on `{name}`, which `mover` may not see, so the "
+                    "list of moves gives it away."
+                )
+                yield finding("revealing-offer", message, position)
 
 
-def _terms(trees: Iterable[t.Tree]) -> list[t.Term]:
-    return [tree for tree in trees if isinstance(tree, t.Term)]
+def _reads(subject: Subject, move: Move) -> Iterator[tuple[str, Position]]:
+    mover = move.routine.parameters[0]
+    out_of_turn = [offer.value for offer in move.offers if offer.by != "asked"]
+    for term in contents(move):
+        assert isinstance(term, t.Term)
+        if hidden_reads(term, mover):
+            opened = _Opener(subject, None if term in out_of_turn else mover).opened(term, {}, None)
+            for read in hidden_reads(opened, mover):
+                if subject.owns(read.position):
+                    yield read.name, read.position
 
 
-def _added_reads(subject: Subject, term: t.Term, seen: set[Definition]) -> Iterator[HiddenRead]:
-    """Those in what the file has added to, or changed in, the definitions that a base's term uses."""
-    for use in term.walk():
-        if isinstance(use, t.Use) and use.definition not in seen:
-            seen.add(use.definition)
-            player = next((one for one in use.definition.parameters if one.type == PLAYER), None)
-            for part in _terms(contents(use.definition)):
-                owned = subject.owns(part.position)
-                yield from hidden_reads(part, player) if owned else _added_reads(subject, part, seen)
+class _Opener:
+    """Writes definitions out, so that a read is placed in the file even when a base's offer leads to it."""
+
+    def __init__(self, subject: Subject, in_turn: t.Local | None) -> None:
+        """Whoever is asked is taken to be the player whose turn it is, so `turn` becomes `in_turn`."""
+        self._subject = subject
+        self._in_turn = in_turn
+
+    def opened(self, tree: Any, given: dict[t.Local, t.Term], last_own: Position | None) -> Any:
+        if isinstance(tree, tuple):
+            return tuple(self.opened(item, given, last_own) for item in tree)
+        if not isinstance(tree, t.Tree):
+            return tree
+        at = tree.position if last_own is None or self._subject.owns(tree.position) else last_own
+        last_own = at if self._subject.owns(at) else None
+        match tree:
+            case t.ReadLocal() if tree.local in given:
+                return given[tree.local]
+            case t.ReadVariable(variable=one) if self._in_turn and one.name == "turn" and not one.start:
+                return t.ReadLocal(at, tree.type, self._in_turn)
+            case t.Use():
+                return self._definition(tree.definition, self.opened(tree.arguments, given, last_own), at)
+        parts = {part.name: self.opened(getattr(tree, part.name), given, last_own) for part in fields(tree)}
+        return replace(tree, **parts | {"position": at})
+
+    def _definition(self, definition: Definition, arguments: tuple[t.Term, ...], at: Position) -> t.Term:
+        given = dict(zip(definition.parameters, arguments, strict=True))
+        terms = self.opened(tuple(contents(definition)), given, at if self._subject.owns(at) else None)
+        whole: t.Term = t.Operation(at, definition.type, "and", terms) if definition.combines else terms[0]
+        return whole

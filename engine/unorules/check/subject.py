@@ -27,6 +27,7 @@ class Mix:
     ruleset: Ruleset
     game: str | None = None
     house_rules: tuple[str, ...] = ()
+    others: tuple[str, ...] = ()  # those of them that are not the file
     options: Mapping[str, OptionValue] = field(default_factory=dict)
 
     def setting(self, values: Mapping[Option, int]) -> Mix | None:
@@ -98,6 +99,7 @@ class Subject:
             load(base, added, library=self.library),
             None if base == self.source else reference(base),
             tuple(map(reference, added)),
+            tuple(map(reference, sources[1:])),
         )
 
     @cached_property

@@ -98,6 +98,8 @@ def _uses(rules: Rules) -> tuple[set[object], set[object]]:
     used: set[object] = {rules.home, rules.active, *rules.flow.values()}
     used.update(move for move in rules.moves if move.offers)
     assigned: set[object] = set()
+    enums = {tree.type.enum for tree in trees if isinstance(tree, t.Term)}
+    used.update(enum for enum in rules.enums if enum.type.enum in enums)
     for tree in trees:
         match tree:
             case (

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 from pathlib import Path
 
 import click
 
-from unorules.check.checker import examine
 from unorules.check.formats import FORMATS, Run
+from unorules.check.workers import examine_all
 from unorules.source.discovery import discover
 
 
@@ -17,13 +18,31 @@ from unorules.source.discovery import discover
 @click.option("--static", is_flag=True, help="Stop after the static checks: run no scenario or playtest.")
 @click.option("--format", "form", type=click.Choice(list(FORMATS)), default="text", help="How to report.")
 def command(paths: tuple[Path, ...], strict: bool, static: bool, form: str) -> None:
-    """Find mistakes in rulesets: static checks, their scenarios, and a playtest."""
+    """Find mistakes in rulesets: static checks, their scenarios, and a playtest.
+
+    Each of PATHS is a file, or a folder to search.
+    """
     found = discover(paths)
     if not found.files:
         raise click.UsageError(f"There is no ruleset or scenario file to check there. {found.note}".strip())
-    reports = [examine(file, "static" if static else "playtest") for file in found.files]
-    run = Run(reports, strict, found.passed_over)
+    if not static:
+        _warn_if_interpreted()
+    reports = examine_all(found.files, "static" if static else "playtest")
+    hidden = len(found.files) == 1 or not sys.stderr.isatty()
+    with click.progressbar(
+        reports, len(found.files), "Checking", hidden=hidden, show_pos=True, file=sys.stderr
+    ) as progress:
+        run = Run(list(progress), strict, found.passed_over)
     click.echo(FORMATS[form](run))
     if found.note:
         click.echo(found.note, err=True)
     raise SystemExit(any(map(run.fails, run.findings)))
+
+
+def _warn_if_interpreted() -> None:
+    from unorules.compiler.instance import why_unavailable
+
+    if reason := why_unavailable():
+        click.echo(
+            f"{reason}, so the playtest runs in the interpreter, and plays far fewer rounds.", err=True
+        )

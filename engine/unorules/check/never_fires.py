@@ -1,0 +1,37 @@
+"""Rules that took no effect, in the playtest or in a scenario."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from unorules.check.findings import Finding, finding
+from unorules.check.subject import Subject
+from unorules.source.positions import Position
+from unorules.typecheck.model import Rule, Rules
+
+
+def never_fires(subject: Subject, reached: Collection[Position], known: Collection[Finding]) -> list[Finding]:
+    """A rule with a condition that is `known` never to hold has had its warning."""
+    idle: dict[Position, str] = {}
+    for mix in subject.mixes:
+        rules = mix.ruleset.rules
+        excused = {rule.name for rule in _beyond_the_bots(rules)}
+        excused.update(rules.composition.owner_at(one.position) for one in known if one.code == "never-true")
+        points = [point for point in rules.points if point.counted and subject.owns(point.position)]
+        silent = {point.rule for point in points} - {one.rule for one in points if one.position in reached}
+        own = (rule for rule in rules.rules if subject.owns(rule.position))
+        idle |= {rule.position: rule.name for rule in own if rule.name in silent and rule.name not in excused}
+    advice = "If it is only rare, add a scenario that reaches it."
+    return [
+        finding("never-fires", f"The rule `{name}` never took effect in the playtest. {advice}", position)
+        for position, name in idle.items()
+    ]
+
+
+def _beyond_the_bots(rules: Rules) -> list[Rule]:
+    """Those about moves that are not listed, which bots never make."""
+    found = []
+    for move in (move for move in rules.moves if not move.listed):
+        hooks = (*move.routine.before, *move.routine.instead, *move.routine.after)
+        found += [*(clause.rule for clause in (*move.offers, *move.forbids)), *(hook.rule for hook in hooks)]
+    return found
