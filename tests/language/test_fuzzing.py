@@ -34,10 +34,10 @@ SCRAPS = [
     ),
 ]
 WORDS = """
-    skips top hand draw_pile players turn card player red skip red_5 Color Card Kind none true 0 1 7 size first
-    any all count sum min legal random seat seats_after next play draw ask put run let stop round color rank
-    kind effect inherited choose_color and or not in if else for where when
-    ( ) [ ] , . .. + - * // == < = +=
+    skips top hand draw_pile players turn card player red skip red_5 Color Card Kind none true 0 1 7 size
+    first any all count sum min legal random seat seats_after next play draw ask put run let stop round
+    color rank kind effect inherited choose_color and or not in if else for where when ( ) [ ] , . .. + -
+    * // == < = +=
 """.split()  # noqa: SIM905
 PLACES = [
     "define:\n  it(card Card, player Player): {}",

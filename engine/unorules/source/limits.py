@@ -14,6 +14,7 @@ EXPRESSION_LENGTH = 20_000
 # Definitions are written out where they are used, so these bound the size of a Program.
 DEFINITION_SIZE = 10_000
 DEFINITION_DEPTH = 2 * NESTING
+INHERITANCES = 5_000
 PROGRAM_SIZE = 500_000
 ACTIONS = 200_000
 STATE_CELLS = 2_000_000

@@ -1,4 +1,4 @@
-"""Builds nodes from YAML's event stream, counting size and depth before anything is expanded."""
+"""Builds nodes from YAML's event stream. An alias is the very node that it names."""
 
 from __future__ import annotations
 
@@ -14,7 +14,8 @@ from unorules.source.files import TOO_LARGE
 from unorules.source.nodes import Node
 from unorules.source.positions import Position, Source
 from unorules.source.text import did_you_mean, quoted
-from unorules.source.yaml_errors import BLOCK_STYLE, TOO_DEEP, explain
+from unorules.source.yaml_errors import BLOCK_STYLE, explain
+from unorules.source.yaml_limits import check_size
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NUMBER = re.compile(r"-?[0-9]{1,30}")
@@ -32,10 +33,12 @@ def read_yaml(source: Source) -> tuple[Node, list[Diagnostic]]:
         raise refusal("encoding", message, Position(source, len(before), len(before[-1]) + 1))
     reader = _Reader(source)
     try:
-        for event in yaml.parse(source.text.removeprefix("\ufeff"), Loader=_LOADER):
+        text = source.text.removeprefix("\ufeff")
+        check_size(yaml.parse(text, Loader=_LOADER), source)
+        for event in yaml.parse(text, Loader=_LOADER):
             reader.take(event)
     except yaml.MarkedYAMLError as error:
-        raise RulesetError([*reader.problems, explain(error, source)]) from None
+        raise RulesetError([explain(error, source)]) from None
     except (yaml.YAMLError, ValueError) as error:
         raise refusal("yaml-syntax", f"This is not valid YAML: {error}.", Position(source)) from None
     if any(problem.code == "split-statement" for problem in reader.problems):
@@ -44,15 +47,12 @@ def read_yaml(source: Source) -> tuple[Node, list[Diagnostic]]:
 
 
 @dataclass
-class _Weighed:
-    """A node, and its size with aliases expanded."""
+class _Open:
+    """A collection that is being read."""
 
     node: Node
-    nodes: int = 1
-    letters: int = 0
-    depth: int = 0
-    anchor: str | None = None
-    key: Node | None = None  # of a mapping that is being read, awaiting its value
+    anchor: str | None
+    key: Node | None = None  # awaiting its value
 
 
 class _Reader:
@@ -60,45 +60,38 @@ class _Reader:
         self.source = source
         self.root: Node | None = None
         self.problems: list[Diagnostic] = []
-        self._open: list[_Weighed] = []
-        self._anchors: dict[str, _Weighed] = {}
-        self._nodes = 0
-        self._letters = 0
+        self._open: list[_Open] = []
+        self._anchors: dict[str, Node] = {}
 
     def take(self, event: Any) -> None:
         start, end = event.start_mark, event.end_mark
         if isinstance(event, yaml.CollectionEndEvent):
-            self._attach(self._open.pop())
+            finished = self._open.pop()
+            if "<<" in finished.node.entries:
+                _merge(finished.node)
+            self._attach(finished.node, finished.anchor)
         elif isinstance(event, yaml.NodeEvent):
             length = end.column - start.column if end.line == start.line else 1
-            position = Position(self.source, start.line + 1, start.column + 1, max(1, length))
-            if isinstance(event, yaml.AliasEvent):
-                self._alias(event.anchor, position)
-            else:
-                self._start(event, position)
-
-    def _alias(self, name: Any, position: Position) -> None:
-        target = self._anchors.get(name)
-        if target is None:
-            message = f"No anchor {quoted(name)} is finished before here.{did_you_mean(name, self._anchors)}"
-            raise refusal("yaml-syntax", message, position)
-        self._count(target, position)
-        self._attach(_Weighed(target.node, target.nodes, target.letters, target.depth))
+            self._start(event, Position(self.source, start.line + 1, start.column + 1, max(1, length)))
 
     def _start(self, event: Any, position: Position) -> None:
-        if event.tag not in (None, "tag:yaml.org,2002:str"):
+        name = event.anchor
+        if isinstance(event, yaml.AliasEvent):
+            if name not in self._anchors:
+                message = (
+                    f"No anchor {quoted(name)} is finished before here.{did_you_mean(name, self._anchors)}"
+                )
+                raise refusal("yaml-syntax", message, position)
+            self._attach(self._anchors[name], None)
+        elif event.tag not in (None, "tag:yaml.org,2002:str"):
             message = "A value cannot start with `!`, which is a YAML tag. For a negation, write `not`."
             raise refusal("yaml-syntax", message, position)
-        if isinstance(event, yaml.ScalarEvent):
-            scalar = _Weighed(self._scalar(event, position), letters=len(event.value), anchor=event.anchor)
-            self._count(scalar, position)
-            self._attach(scalar)
-            return
-        node = Node("list" if isinstance(event, yaml.SequenceStartEvent) else "mapping", position)
-        node.style = "flow" if event.flow_style else ""
-        collection = _Weighed(node, depth=1, anchor=event.anchor)
-        self._count(collection, position)
-        self._open.append(collection)
+        elif isinstance(event, yaml.ScalarEvent):
+            self._attach(self._scalar(event, position), name)
+        else:
+            node = Node("list" if isinstance(event, yaml.SequenceStartEvent) else "mapping", position)
+            node.style = "flow" if event.flow_style else ""
+            self._open.append(_Open(node, name))
 
     def _scalar(self, event: Any, position: Position) -> Node:
         text: str = event.value.strip()
@@ -116,45 +109,24 @@ class _Reader:
             self.problems.append(Diagnostic("split-statement", message, position))
         return node
 
-    def _count(self, item: _Weighed, position: Position) -> None:
-        self._nodes += item.nodes
-        self._letters += item.letters
-        if self._nodes > limits.YAML_NODES:
-            message = (
-                f"With aliases expanded, this file is past the limit of {limits.YAML_NODES:,} YAML nodes."
-            )
-            raise refusal("limit", message, position)
-        if self._letters > limits.FILE_BYTES:
-            raise refusal("limit", f"With aliases expanded: {TOO_LARGE}", position)
-        if len(self._open) + item.depth > limits.NESTING:
-            raise refusal("limit", TOO_DEEP, position)
-
-    def _attach(self, item: _Weighed) -> None:
-        node = item.node
-        if node.kind == "mapping" and "<<" in node.entries:
-            _merge(node)
-        if item.anchor:
-            self._anchors[item.anchor] = item
+    def _attach(self, node: Node, anchor: str | None) -> None:
+        if anchor:
+            self._anchors[anchor] = node
         if not self._open:
             if self.root and not node.is_empty:
                 raise refusal(
                     "yaml-syntax", "A second YAML document starts here; a file holds one.", node.position
                 )
             self.root = self.root if node.is_empty else node
-            return
-        parent = self._open[-1]
-        parent.nodes += item.nodes
-        parent.letters += item.letters
-        parent.depth = max(parent.depth, item.depth + 1)
-        if parent.node.kind == "list":
+        elif (parent := self._open[-1]).node.kind == "list":
             parent.node.items.append(node)
-        elif parent.key is None:
-            if node.kind != "scalar":
-                raise refusal("yaml-syntax", "A key must be a word, not a list or a mapping.", node.position)
-            parent.key = node
-        else:
+        elif parent.key:
             self._enter(parent.node, parent.key, node)
             parent.key = None
+        elif node.kind == "scalar":
+            parent.key = node
+        else:
+            raise refusal("yaml-syntax", "A key must be a word, not a list or a mapping.", node.position)
 
     def _enter(self, mapping: Node, key: Node, value: Node) -> None:
         if first := mapping.keys.get(key.text):

@@ -69,9 +69,9 @@ def evaluate(term: t.Term, values: Mapping[t.Local, int], players: int | None) -
         case t.Operation(name="choose", operands=(condition, then, otherwise)):
             return value(then if value(condition) else otherwise)
         case t.Operation(name="required", operands=(operand,)):
-            if value(operand) == NONE:
+            if (result := value(operand)) == NONE:
                 raise refusal("wrong-value", "This is none, where a value is needed.", term.position)
-            return value(operand)
+            return result
         case t.Operation(name="in", operands=(member, t.Collection(kind="list" | "range") as within)):
             return int(value(member) in members(within, values, players))
         case t.Operation(name="==" | "!=", operands=(one, other)):

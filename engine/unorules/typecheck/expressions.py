@@ -97,7 +97,7 @@ def _name(scope: Scope, phrase: Phrase, hint: Type | None) -> t.Term:
     if name == "inherited":
         if scope.node.inherited is None:
             return scope.report("not-allowed", "`inherited` is for a value that a `change` replaces.", at)
-        old = scope.at(scope.node.inherited)
+        old = scope.at(scope.context.inherit(scope.node))
         parsed = old.parse("expression")
         return infer(old, parsed, hint) if parsed else invalid(at)
     member = scope.members(hint).get(name) if hint else None

@@ -8,6 +8,8 @@ from typing import Literal
 
 from unorules.compose.composition import Composition, Entry
 from unorules.compose.family import File
+from unorules.source import limits
+from unorules.source.diagnostics import refusal
 from unorules.source.nodes import Node
 from unorules.source.positions import Position
 from unorules.source.text import did_you_mean, quoted
@@ -31,7 +33,19 @@ class Context:
     # A definition is checked when it is first used, since its type comes from its expression.
     unchecked: dict[Definition, Callable[[], None]] = field(default_factory=dict)
     definition_depth: int = 0
+    _inheritances: int = 0
     _points: dict[tuple[str, str, Position], Point] = field(default_factory=dict)
+
+    def inherit(self, node: Node) -> Node:
+        """What `inherited` stands for. It is checked again at each use, which a chain of files could multiply."""
+        assert node.inherited
+        self._inheritances += 1
+        if self._inheritances > limits.INHERITANCES:
+            message = (
+                f"Written out, `inherited` is used more than the limit of {limits.INHERITANCES:,} times."
+            )
+            raise refusal("limit", message, node.position)
+        return node.inherited
 
     def scope(self, entry: Entry) -> Scope:
         return Scope(self, entry.node, entry.name)

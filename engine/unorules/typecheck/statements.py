@@ -45,7 +45,7 @@ def steps(scope: Scope, node: Node | None) -> t.Body:
         if item.kind == "mapping":
             body += _keyed(scope, item)
         elif item.text == "inherited" and node.inherited:
-            body += steps(scope, node.inherited)
+            body += steps(scope, scope.context.inherit(node))
         elif phrase := scope.at(item).parse("statement"):
             statements, scope = _statement(scope.at(item), phrase)
             body += statements
