@@ -25,8 +25,10 @@ $(BIN)/pip:
 
 $(VENV)/has-core: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
+	@$(BIN)/python -m compileall -q engine
 	@touch $@
 
 $(VENV)/has-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[$*]'
+	@$(BIN)/python -m compileall -q engine
 	@touch $@ $(VENV)/has-core

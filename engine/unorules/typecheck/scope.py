@@ -37,7 +37,7 @@ class Context:
     _points: dict[tuple[str, str, Position], Point] = field(default_factory=dict)
 
     def inherit(self, node: Node) -> Node:
-        """What `inherited` stands for. It is checked again at each use, which a chain of files could multiply."""
+        """What `inherited` stands for. It is checked at each use, which a chain of files can multiply."""
         assert node.inherited
         self._inheritances += 1
         if self._inheritances > limits.INHERITANCES:
