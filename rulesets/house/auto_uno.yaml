@@ -30,4 +30,4 @@ scenarios:
     steps:
       - expect: {moves: {p1: [play red_1, draw]}}
       - p1: play red_1
-      - expect: {moves: {p1: [], p3: []}}
+      - expect: {moves: {p1: [], p3: []}, told: {p3: UNO!}}

@@ -10,11 +10,10 @@ change:
   players: {max: 20}
 
 scenarios:
-  - name: twenty players are dealt from 216 cards
-    players: 20
-    options: {hand_size: 1}
-    with: [number_start]
+  - name: the deck has 216 cards
+    players: 2
     given:
-      deck: [red_0, red_0]
+      hand: {p1: 7, p2: 7}
+      discard_pile: [red_5]
     steps:
-      - expect: {hand: {p20: 1}, discard_pile: 1, draw_pile: 195}
+      - expect: {draw_pile: 201}

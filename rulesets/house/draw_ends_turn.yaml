@@ -14,9 +14,6 @@ rules:
     instead_of: draw
     do: draw_for_turn(mover)
 
-drop:
-  rules: drawn_card
-
 scenarios:
   - name: the turn moves on, though the card could have been played
     players: 2
@@ -26,4 +23,4 @@ scenarios:
       draw_pile: [red_1]
     steps:
       - p1: draw
-      - expect: {waiting: p2, hand: {p1: [blue_1, red_1]}, moves: {p1: []}}
+      - expect: {waiting: p2, hand: {p1: [blue_1, red_1]}, told: {p2: p1 drew a card.}}

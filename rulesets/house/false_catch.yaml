@@ -2,11 +2,11 @@
 format: 1
 name: false_catch
 title: False catch
-text: Catching a player who cannot be caught costs you two cards. Each player may try that once a turn.
+text: Catching a player who cannot be caught costs you two cards. The table gets one such mistake a turn.
 extends: official
 
 state:
-  cried_wolf: {type: bool, per: player, lasts: turn}
+  cried_wolf: {type: bool, lasts: turn}
 
 change:
   moves:
@@ -14,10 +14,10 @@ change:
 
 rules:
   catch_anyone:
-    text: You may try to catch any other player, until you have been wrong once in that turn.
+    text: You may try to catch any other player, until someone has made a false catch in that turn.
     in: anytime
     offers:
-      catch: other != mover and not out[other] and not cried_wolf[mover]
+      catch: other != mover and not out[other] and not cried_wolf
 
   pay_for_a_false_catch:
     text: A player who makes a false catch draws two cards.
@@ -25,7 +25,7 @@ rules:
     when: other != exposed
     do:
       - say: It was a false catch.
-      - cried_wolf[mover] = true
+      - cried_wolf = true
       - draw_penalty(mover, 2)
 
 scenarios:
@@ -36,7 +36,8 @@ scenarios:
       discard_pile: [red_5]
     steps:
       - p3: catch p2
-      - expect: {waiting: p1, hand: {p2: 1, p3: 3}, moves: {p3: []}, can: {p2: [catch p3]}}
+      - expect: {waiting: p1, hand: {p2: 1, p3: 3}, moves: {p2: [], p3: []}}
+      - expect: {told: {p1: p3 accused p2 of not calling!}}
       - p1: play red_1
       - expect: {moves: {p3: [catch p1, catch p2]}}
 

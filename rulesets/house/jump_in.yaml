@@ -35,7 +35,7 @@ scenarios:
       - p1: play red_3
       - expect: {waiting: p2, moves: {p3: [play red_3]}}
       - p3: play red_3
-      - expect: {waiting: p4}
+      - expect: {waiting: p4, told: {p2: p3 jumped in!}}
 
   - name: a jumped-in Draw Two takes effect, and so did the first
     players: 4

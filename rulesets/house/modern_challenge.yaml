@@ -15,9 +15,6 @@ rules:
       - serve_penalty(bluffer, 0)
       - ask(challenger, turn_start)
 
-drop:
-  rules: replay_the_color
-
 scenarios:
   - name: the bluffer draws four, and the challenger plays on the named colour
     players: 3

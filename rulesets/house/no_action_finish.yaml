@@ -11,6 +11,11 @@ rules:
     forbids:
       play: card.rank == none and size(hand[mover]) == 1
 
+bots:
+  smart:
+    scores:
+      play: 60 if card.rank == none and size(hand[mover]) <= 3 else 0
+
 scenarios:
   - name: a lone action card or wild cannot be played, and a number can
     players: 3

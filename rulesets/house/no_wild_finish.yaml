@@ -11,6 +11,11 @@ rules:
     forbids:
       play: card.wild and size(hand[mover]) == 1
 
+bots:
+  smart:
+    scores:
+      play: 60 if card.wild and size(hand[mover]) <= 2 else 0
+
 scenarios:
   - name: a lone wild has to wait until it has company
     players: 2

@@ -8,3 +8,13 @@ extends: official
 change:
   zones:
     hand: {seen_by: everyone}
+
+scenarios:
+  - name: a player sees another's hand, but not the draw pile
+    players: 2
+    given:
+      hand: {p1: [red_1], p2: [green_1, wild]}
+      discard_pile: [red_5]
+    steps:
+      - expect:
+          sees: {p1: {hand: {p2: [green_1, wild]}, draw_pile: hidden}}

@@ -12,6 +12,11 @@ rules:
     offers:
       play: card.rank == played.rank
 
+bots:
+  smart:
+    scores:
+      play: 0 if card.rank == none else 10 * (count(c in hand[mover] where c.rank == card.rank) - 1)
+
 scenarios:
   - name: more cards of the number follow, until the player is done
     players: 2

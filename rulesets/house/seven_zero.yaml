@@ -25,6 +25,11 @@ rules:
       - for: p in seats_after(hub, direction) where can_swap(hub, p)
         do: swap_hands(hub, p)
 
+bots:
+  smart:
+    scores:
+      play: 0 if card.rank != 7 else 40 if worth_swapping(mover) else -20
+
 scenarios:
   - name: a 7 swaps, and its player can be caught only until then
     players: 3

@@ -54,6 +54,7 @@ scenarios:
       - p1: play red_draw_two
       - expect: {moves: {p2: [play green_draw_two, accept]}}
       - p2: play green_draw_two
+      - expect: {told: {p3: The stack grew to 4 cards.}}
       - p3: accept
       - expect: {waiting: p1, hand: {p2: 2, p3: 5}}
 

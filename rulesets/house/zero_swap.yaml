@@ -28,6 +28,11 @@ rules:
       swap: can_swap(mover, other)
       keep: true
 
+bots:
+  smart:
+    scores:
+      play: 40 if card.rank == 0 and worth_swapping(mover) else 0
+
 scenarios:
   - name: the player of a 0 may swap with anyone, or not at all
     players: 3

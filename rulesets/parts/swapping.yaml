@@ -18,6 +18,8 @@ moves:
 
 define:
   can_swap(player Player, other Player): other != player and not out[other]
+  worth_swapping(player Player): >-
+    any(p in players where can_swap(player, p) and size(hand[p]) < size(hand[player]) - 1)
 
 procedures:
   swap_hands(player Player, other Player): exchange(hand[player], hand[other])
@@ -34,6 +36,7 @@ rules:
 public:
   choose_swap: Asks a player whose hand they take.
   can_swap: Whether a player may swap hands with another.
+  worth_swapping: For bots, whether playing a card and then swapping would gain a smaller hand.
   swap_hands: Two players' hands change owners.
 
 bots:
