@@ -17,7 +17,7 @@ from rich.console import Console
 from unorules.cli import FINDINGS
 from unorules.cli.common import Command, load_ruleset, ruleset_arguments
 from unorules.game.errors import RuleFault
-from unorules.simulation.api import Plan, Settings, simulate
+from unorules.simulation.api import Plan, simulate
 from unorules.simulation.batch import choose_backend
 from unorules.simulation.executors import WorkerError, dask_cluster
 from unorules.simulation.printing import Printer
@@ -65,7 +65,7 @@ def run_options(command: Command) -> Command:
 
 
 @contextmanager
-def running(flags: dict[str, Any], runs: int) -> Iterator[Settings]:
+def running(flags: dict[str, Any], runs: int) -> Iterator[dict[str, Any]]:
     """The settings for those flags. The first Ctrl-C stops the run, which still gives its results."""
     scheduler, workers = flags.pop("scheduler"), flags.pop("workers")
     if scheduler is not None and workers:
@@ -87,9 +87,12 @@ def running(flags: dict[str, Any], runs: int) -> Iterator[Settings]:
             bar.update(task, advance=rounds, refresh=True)
 
         try:
-            yield Settings(
-                **flags, executor=executor, workers=workers or 1, progress=advance, stop=stop.is_set
-            )  # type: ignore[typeddict-item]
+            yield flags | {
+                "executor": executor,
+                "workers": workers or 1,
+                "progress": advance,
+                "stop": stop.is_set,
+            }
         except (RuleFault, WorkerError) as error:
             stack.close()
             click.echo(printable("\n".join([f"Error: {error}", *getattr(error, "__notes__", ())])), err=True)

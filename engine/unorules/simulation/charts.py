@@ -14,7 +14,7 @@ from unorules.simulation.results import Measure
 from unorules.source.text import printable
 
 _WIDTH, _HEIGHT = 440, 220
-_LEFT, _RIGHT, _TOP, _BOTTOM = 48, 428, 10, 194
+_LEFT, _RIGHT, _TOP, _BOTTOM = 48, 402, 10, 194
 
 
 def add(parent: Element, tag: str, text: str = "", **attributes: object) -> Element:
@@ -146,7 +146,7 @@ def _frame_for(
 def _level(frame: _Frame, value: float, name: str) -> None:
     y = frame.y(value)
     add(frame.svg, "line", class_="level", x1=_LEFT, x2=_RIGHT, y1=y, y2=y)
-    add(frame.svg, "text", name, class_="end", x=_RIGHT, y=y - 5)
+    add(frame.svg, "text", name, x=_RIGHT + 5, y=y + 4)
 
 
 def _whisker(frame: _Frame, x: float, measure: Measure, name: str, colour: str) -> None:

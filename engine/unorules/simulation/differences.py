@@ -110,7 +110,9 @@ def _plain(node: Node) -> object:
     """What a node says, however it is laid out, with whatever it takes as `inherited`."""
     if node.kind == "mapping":
         return {key: _plain(value) for key, value in node.entries.items()}
-    said = [_plain(item) for item in node.items] if node.kind == "list" else [" ".join(node.text.split())]
+    said = [_plain(item) for item in node.items]
+    if node.kind == "scalar":
+        said.append(" ".join(node.text.split()))
     if node.inherited and "inherited" in repr(said):
         said.append(_plain(node.inherited))
     return said[0] if len(said) == 1 else said

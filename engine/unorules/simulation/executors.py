@@ -9,6 +9,7 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
+from typing import Any
 
 from unorules.game.errors import SetupError
 from unorules.source.text import quoted
@@ -68,7 +69,7 @@ def dask_cluster(address: str) -> Iterator[tuple[Executor, int]]:
     except ImportError:
         raise SetupError("A cluster needs Dask. Install it with: pip install 'unorules[cluster]'") from None
     try:
-        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client: Any = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise SetupError(f"No Dask scheduler answers at {quoted(address)}. {_described(error)}") from None
     with client:

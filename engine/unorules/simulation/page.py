@@ -11,11 +11,9 @@ from xml.etree.ElementTree import Element, tostring
 from unorules.simulation import charts, outline, wording
 from unorules.simulation.charts import add, paint
 from unorules.simulation.comparison import Comparison, Row
-from unorules.simulation.estimates import CONFIDENCE
 from unorules.simulation.results import GROUPS
+from unorules.simulation.wording import INTERVAL
 from unorules.source.text import listing, printable
-
-_INTERVALS = f"{CONFIDENCE:.0%} intervals"
 
 
 def page(comparison: Comparison) -> str:
@@ -34,7 +32,9 @@ def page(comparison: Comparison) -> str:
             _round_charts(section, comparison)
         elif rows[0].measure.even:
             _legend(section, comparison)
-            figure = _figure(add(section, "div", class_="charts"), "Share of the rounds won", _INTERVALS)
+            figure = _figure(
+                add(section, "div", class_="charts"), "Share of the rounds won", f"with its {INTERVAL}"
+            )
             charts.shares(figure, GROUPS[group], rows, comparison.headings)
         _table(add(section, "div", class_="scrolls", tabindex=0), rows, comparison)
     add(add(main, "footer"), "p", f"▲▼ {outline.MARKS_EXPLAINED} “pp” is percentage points.")
@@ -45,7 +45,7 @@ def page(comparison: Comparison) -> str:
 def _header(header: Element, comparison: Comparison, variants: Sequence[outline.Variant]) -> None:
     title = add(header, "h1", listing(variant.label for variant in variants) + " ")
     add(title, "span", f"against {comparison.labels[0]}")
-    add(header, "p", f"{wording.table(comparison.simulations)}. {outline.verdict(comparison)}")
+    add(add(header, "p", f"{wording.table(comparison.simulations)}."), "strong", outline.verdict(comparison))
     for caution in wording.cautions(comparison.simulations):
         add(header, "p", caution, class_="caution")
 
@@ -58,7 +58,7 @@ def _headlines(parent: Element, rows: Sequence[Row]) -> None:
         add(values, "span", f"{row.value_text(0)} → ").tail = row.value_text(1)
         change = _change(card, "p", row, 1, row.change_text(1))
         if row.changes[1] and not row.is_marked(1):
-            change.text = f"{change.text}, within noise"
+            change.text = "within noise"
 
 
 def _differences(section: Element, variant: outline.Variant, named: bool) -> None:
@@ -96,16 +96,18 @@ def _round_charts(section: Element, comparison: Comparison) -> None:
     figures = add(section, "div", class_="charts")
     for row in outline.distributions(comparison):
         if comparison.swept:
-            figure = _figure(figures, row.measure.label, f"mean for each {comparison.swept}, {_INTERVALS}")
+            figure = _figure(figures, row.measure.label, f"mean for each {comparison.swept}")
             charts.trend(figure, row, comparison.headings)
         charts.histogram(_figure(figures, row.measure.label, "share of the rounds"), row)
 
 
 def _table(parent: Element, rows: Sequence[Row], comparison: Comparison) -> None:
     headings, table = comparison.headings, add(parent, "table")
-    is_pair = len(headings) == 2
+    if is_pair := len(headings) == 2:
+        table.set("class", "pair")
     top = add(add(table, "thead"), "tr")
-    for heading in (comparison.swept or "measure", *headings, *(["change"] if is_pair else [])):
+    names = [headings[0], INTERVAL, headings[1], INTERVAL, "change"] if is_pair else headings
+    for heading in (comparison.swept or "measure", *names):
         add(top, "th", heading, scope="col")
     body = add(table, "tbody")
     for row in rows:
@@ -113,8 +115,8 @@ def _table(parent: Element, rows: Sequence[Row], comparison: Comparison) -> None
         add(line, "th", row.measure.label, scope="row")
         for column, measure in enumerate(row.cells):
             if is_pair:
-                cell = add(line, "td", row.value_text(column))
-                add(cell, "small", wording.interval(measure) if measure else "")
+                add(line, "td", row.value_text(column))
+                add(line, "td", wording.interval(measure) if measure else "")
             else:
                 cell = _change(line, "td", row, column, row.value_text(column))
                 cell.set("title", wording.interval(measure) if measure else "")

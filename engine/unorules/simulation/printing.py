@@ -12,7 +12,6 @@ from rich.text import Text
 from unorules.simulation import outline, wording
 from unorules.simulation.comparison import Comparison, Row
 from unorules.simulation.differences import Difference
-from unorules.simulation.estimates import CONFIDENCE
 from unorules.simulation.histograms import Bins, quantile
 from unorules.simulation.results import GROUPS, Measure, Simulation, describe
 from unorules.source.text import counted, listing, printable
@@ -22,7 +21,6 @@ _BLOCKS = " ▁▂▃▄▅▆▇█"
 _IN_ASCII = str.maketrans("▁▂▃▄▅▆▇█─●│▲▼", "__..::##-o|^v")
 _BASE, _VARIANT = "cyan", "yellow"
 _CHANGES = {"added": ("+", "green"), "removed": ("-", "red"), "changed": ("~", "yellow")}
-_INTERVAL = f"{CONFIDENCE:.0%} interval"
 _WHISKER_CELLS = 25
 
 
@@ -95,7 +93,7 @@ class Printer:
         return table
 
     def _estimates(self, heading: str, measures: Sequence[Measure]) -> Table:
-        columns = [("share" if measures[0].is_share else "mean", 8), (_INTERVAL, 20)]
+        columns = [("share" if measures[0].is_share else "mean", 8), (wording.INTERVAL, 20)]
         spreads = self._width >= 76 and any(measure.histogram for measure in measures)
         table = self._table(heading, columns + spreads * [("median", 8), ("95th pct", 10), ("most", 7)])
         if plotted := self._width >= 80 and measures[0].even:

@@ -72,8 +72,8 @@ class Runner:
 
     def _play(self, records: Sequence[Record]) -> None:
         for record in records:
-            for future in [self._submit(prepare, record.batch) for _ in range(self.workers)]:
-                self._result(future)
+            for started in [self._submit(prepare, record.batch) for _ in range(self.workers)]:
+                self._result(started)
         feeds = [_Feed(record) for record in records]
         queued: deque[tuple[_Feed, Future[Played]]] = deque()
         room = self.workers * _QUEUED_FOR_EACH_WORKER if self.executor else 1

@@ -6,20 +6,25 @@ from collections import Counter
 from collections.abc import Sequence
 from math import floor, isfinite, log10
 
+from unorules.simulation.estimates import CONFIDENCE
 from unorules.simulation.results import Measure, Simulation
 from unorules.source.text import counted, listing
 
 ABSENT = "n/a"
+INTERVAL = f"{CONFIDENCE:.0%} interval"
 
 
-def number(measure: Measure, value: float) -> str:
+def number(measure: Measure, value: float, finer: int = 0) -> str:
     """A value on the measure's scale, with as many decimals as the measure itself has."""
-    return f"{value * _scale(measure):,.{_decimals(measure)}f}{'%' if measure.is_share else ''}"
+    return f"{value * _scale(measure):,.{_decimals(measure) + finer}f}{'%' if measure.is_share else ''}"
 
 
 def interval(measure: Measure) -> str:
     low, high = measure.estimate.low, measure.estimate.high
-    return f"{number(measure, low)} to {number(measure, high)}" if isfinite(high) else "too few rounds"
+    if not isfinite(high):
+        return "too few rounds"
+    finer = next((n for n in range(3) if number(measure, low, n) != number(measure, high, n)), 0)
+    return f"{number(measure, low, finer)} to {number(measure, high, finer)}"
 
 
 def change(base: Measure, amount: float) -> str:

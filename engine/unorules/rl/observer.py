@@ -1,0 +1,67 @@
+"""Writes `Encoding.observe` as WebAssembly, for one seat."""
+
+from __future__ import annotations
+
+from unorules.compiler.expressions import const
+from unorules.compiler.memory import CELL
+from unorules.program import ir, layout
+from unorules.program.program import Program
+from unorules.rl.encoding import Encoding
+from unorules.rl.episodes import score_function
+from unorules.rl.features import Feature
+from unorules.typecheck.model import Display, Variable, Zone
+from unorules.typecheck.types import PLAYER
+
+
+def display_functions(program: Program) -> dict[str, ir.Function]:
+    functions = {_function(program, display): function for display, function in program.displays.items()}
+    return {**functions, "seat_score": score_function(program)}
+
+
+def observer(encoding: Encoding, seat: int) -> str:
+    notes = [
+        _note(encoding.program, feature, f"(i32.add (local.get $out) {const(start * CELL)})", seat)
+        for feature, start in encoding.starts.items()
+    ]
+    return "(func $observe (param $out i32)\n" + "\n".join(notes) + ")"
+
+
+def _note(program: Program, feature: Feature, at: str, seat: int) -> str:
+    owner = 0 if feature.offset is None else (seat + feature.offset) % program.players
+    match feature.source:
+        case Zone() as zone if feature.part != "size":
+            address = program.layout.zone_address(zone, owner) * CELL
+            backs = int(feature.part in ("backs", "top_back"))
+            return f"(call $note_cards {at} {const(address)} {const(feature.most)} {const(backs)})"
+        case Zone() as zone:
+            value = _cell(program.layout.zone_address(zone, owner))
+        case Variable() as variable:
+            value = _cell(program.layout.variables[variable] + owner)
+        case Display() as display:
+            value = f"(call ${_function(program, display)} {const(owner)})"
+        case None if feature.part == "waiting":
+            return f"(call $note_seats {at} {_cell(layout.WAITING)})"
+        case _:
+            value = _question(program, feature)
+    if not feature.is_choice:
+        return f"(call $note_number {at} {value} {const(int(feature.type.optional))})"
+    return f"(call ${'note_seat' if feature.type.is_a(PLAYER) else 'note_choice'} {at} {value})"
+
+
+def _question(program: Program, feature: Feature) -> str:
+    """Questions that share a name share a column."""
+    assert feature.type.enum
+    column, asked = feature.type.enum.members, _cell(layout.QUESTION)
+    selections = [
+        f"{const(column[question.name])} (i32.ne {asked} {const(number)}) select"
+        for number, question in enumerate(program.rules.questions, 1)
+    ]
+    return f"(block (result i32) {const(-1)} {' '.join(selections)})"
+
+
+def _cell(address: int) -> str:
+    return f"(i32.load {const(address * CELL)})"
+
+
+def _function(program: Program, display: Display) -> str:
+    return f"display_{program.rules.displays.index(display)}"
