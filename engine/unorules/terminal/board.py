@@ -61,10 +61,12 @@ class Board:
                 unmarked[name, card] -= 1
             owner = "Your" if you == YOU else f"{you}'s"
             title = ink(f"{owner} {self._looks.zones[name]['label'].lower()} ({len(cards)}):", "bold")
-            if size == "cards":
+            fitting = "chips" if size == "cards" and lines else size
+            if fitting == "cards":
                 lines += [title, *shelved((self._held(*card) for card in marked), self._width)]
             else:
-                lines += flowed([title, *(self._held_inline(size, *card) for card in marked)], self._width)
+                held = (self._held_inline(fitting, *card) for card in marked)
+                lines += flowed([title, *held], self._width, " " if fitting == "chips" else "  ")
         return lines
 
     def standings(self) -> Lines:
@@ -151,7 +153,7 @@ class Board:
         heading, *rows = beside(columns, 2)
         lines = [heading]
         for player, row in zip(players, rows, strict=True):
-            extras = [*self._others_cards(player), *self._badges(player)]
+            extras = [*self._badges(player), *self._others_cards(player)]
             first, *rest = flowed(extras, max(width - row.cell_len - 2, 16), " ") or [Text()]
             lines += [joined([row, first], "  "), *(Text(" " * (row.cell_len + 2)) + line for line in rest)]
         return lines
@@ -196,5 +198,5 @@ class Board:
     def _held_inline(self, size: Size, card: str, number: int | None, new: bool) -> Text:
         mark = Text() if number is None else key(number or "*")
         if size == "chips":
-            return mark + self._looks.chip(card) + ink("(new)" * new, "italic")
+            return mark + self._looks.chip(card, " ") + ink("(new)" * new, "italic")
         return joined([mark, self._looks.label(card), ink("(new)" * new, "italic")])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,7 +17,7 @@ from unorules.terminal.menu import Choice, move_texts
 from unorules.terminal.short_forms import words
 from unorules.terminal.sitting import Sitting
 
-_QUIT = ("quit", "exit", "q")
+_QUIT = ("quit", "exit")
 _MOST_LISTED = 8
 
 
@@ -37,6 +38,12 @@ def is_quit(line: str) -> bool:
     return line.strip().casefold() in _QUIT
 
 
+def number_in(line: str) -> str | None:
+    """The digits of a line such as `3`, `3.` or `[3]`."""
+    found = re.fullmatch(r"[\[(#]?(\d+)[\]).]?", line)
+    return found[1] if found else None
+
+
 class Commands:
     """`choices` are what the screen has numbered, and `viewer` is whose cards it shows."""
 
@@ -47,11 +54,11 @@ class Commands:
         line = line.strip()
         # A ruleset may have a move with a command's name. The command is then still there, after a slash.
         if line.casefold().partition(" ")[0] not in self._sitting.looks.moves and (
-            reply := self._command(line.removeprefix("/"))
+            reply := self.command(line.removeprefix("/"))
         ):
             return reply
-        if line.isdecimal():
-            return self._numbered(line)
+        if digits := number_in(line):
+            return self._numbered(digits)
         person, colon, rest = line.partition(":")
         named = [each for each in self._sitting.people if each.casefold() == person.strip().casefold()]
         if named and colon:
@@ -60,7 +67,8 @@ class Commands:
             return self._move(self._viewer, line)
         return Reply(taken_by=named[0]) if named else self._anyones_move(line)
 
-    def _command(self, line: str) -> Reply | None:
+    def command(self, line: str) -> Reply | None:
+        """None if the line is not a command."""
         sitting = self._sitting
         name, _, rest = line.partition(" ")
         if is_quit(line):

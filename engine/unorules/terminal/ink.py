@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import Any
@@ -15,6 +16,8 @@ Json = dict[str, Any]
 Lines = list[Text]
 
 _MEASURE = Console(color_system=None)
+_AFTER_A_SYMBOL = re.compile(r"(?<= [^\w\s]) ")
+_TIE = "\ue000"  # stands in for a space at which no line may break
 
 
 def open_console() -> Console:
@@ -43,7 +46,11 @@ def wrapped(text: Text, width: int, indent: int = 0) -> Lines:
     """Lines after the first are indented."""
     if text.cell_len <= width:
         return [text]
-    first, *rest = text.wrap(_MEASURE, max(width - indent, 8), overflow="fold")
+    tied = text.copy()
+    tied.plain = _AFTER_A_SYMBOL.sub(_TIE, text.plain)
+    first, *rest = rows = tied.wrap(_MEASURE, max(width - indent, 8), overflow="fold")
+    for row in rows:
+        row.plain = row.plain.replace(_TIE, " ")
     return [first, *(Text(" " * indent) + line for line in rest)]
 
 
@@ -54,7 +61,7 @@ def flowed(items: Iterable[Text], width: int, gap: str = "  ") -> Lines:
         if lines and lines[-1].cell_len + len(gap) + item.cell_len <= width:
             lines[-1] = lines[-1] + gap + item
         else:
-            lines += wrapped(item, width)
+            lines += wrapped(item, width, indent=4)
     return lines
 
 

@@ -66,12 +66,14 @@ class Journal:
         self._sealed = True
 
     @property
+    def just_dealt(self) -> bool:
+        return self.chapters[-1].last_move is None
+
+    @property
     def has_secrets(self) -> bool:
         """Whether the viewer has learnt anything since their last answer that others have not."""
         recent = self.chapters[-1].entries[self.own_move :]
-        return self.chapters[-1].last_move is not None and (
-            bool(self.new_cards) or any(entry.private for entry in recent)
-        )
+        return bool(self.new_cards) or any(entry.private for entry in recent)
 
     def _note(self, event: Json) -> None:
         if event["kind"] == "round":
@@ -82,7 +84,7 @@ class Journal:
             self._move(event)
         elif event["text"]:
             self._tell(event, event["parts"][0].get("player"))
-        elif event["kind"] != "message" and self._viewer and self.chapters[-1].last_move is not None:
+        elif event["kind"] != "message" and self._viewer and not self.just_dealt:
             self._cards_moved(event)
 
     def _move(self, event: Json) -> None:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from unorules.game.errors import RuleFault
 from unorules.source.text import listing
 from unorules.terminal import pages
-from unorules.terminal.commands import Commands, Quit, Reply, is_quit
+from unorules.terminal.commands import Commands, Reply
+from unorules.terminal.ink import ink
 from unorules.terminal.journal import YOU
 from unorules.terminal.menu import Choice
 from unorules.terminal.scene import Scene
@@ -13,6 +14,7 @@ from unorules.terminal.screen import Screen
 from unorules.terminal.sitting import Plan, Sitting
 
 _CHANCE = 4.0  # seconds to start typing a move out of turn, or to read a notice; longer at a slow pace
+_AFTER_A_DEAL = 3  # times the pace, to look at a new hand
 
 
 class Live:
@@ -21,6 +23,8 @@ class Live:
         self._shared = len(sitting.people) > 1
         self._holder = sitting.usual_viewer  # whose cards are on show
         self._notice = ""
+        self._novice = True  # until a move has been typed
+        self._unfinished_race: list[Choice] = []  # one person's move does not use up the others' time
 
     def run(self) -> None:
         sitting, game = self._sitting, self._sitting.game
@@ -28,10 +32,7 @@ class Live:
             was = game.round
             self._step()
             for number in range(was, game.round):
-                self._holder = sitting.usual_viewer
-                recap = pages.round_end(sitting, number, self._screen.width)
-                if is_quit(self._screen.read(recap, f"Press Enter for round {number + 1}")):
-                    raise Quit
+                self._end_round(number)
             holder = self._holder
             if (
                 self._shared
@@ -41,30 +42,52 @@ class Live:
             ):
                 self._holder = None
 
+    def _end_round(self, number: int) -> None:
+        """Stays until it is dismissed. Commands work here, and moves do not."""
+        sitting, screen = self._sitting, self._screen
+        self._holder = sitting.usual_viewer
+        page = recap = pages.round_end(sitting, number, screen.width)
+        while line := screen.read(page, f"Press Enter for round {number + 1}"):
+            reply = Commands(sitting, [], self._holder, screen.width).command(line)
+            if reply is None:
+                return
+            page = reply.page or [*recap, ink(reply.notice, "yellow")]
+
     def _step(self) -> None:
         """Goes on until one move is made."""
         sitting = self._sitting
-        plan, chances = sitting.plan(), sitting.new_chances()
+        plan, chances = sitting.plan(), sitting.new_chances() + self._unfinished_race
+        self._unfinished_race = []
         while True:
             choices = self._choices()
             notice = "\n".join(filter(None, [self._notice, *sitting.take_notes()]))
             scene, self._notice = Scene(sitting, self._holder, choices, notice), ""
             chance = any(choice in chances for choice in choices)
-            seconds = _CHANCE * max(self._pace, 1) if chance or notice else self._pace
             timed = plan is not None and not self._lingering
+            seconds = self._pause(patient=chance or bool(notice)) if timed else None
             racing = timed and chance and (self._holder not in sitting.asked or len(sitting.game.waiting) > 1)
-            line = self._screen.ask(scene.picture, self._prompt(racing), seconds if timed else None, racing)
+            line = self._screen.ask(scene.picture, self._prompt(racing), seconds, clock=racing)
             if line:
                 if self._obey(line, choices):
+                    self._novice = False
+                    self._unfinished_race = chances if self._shared and len(sitting.game.waiting) > 1 else []
                     return
             elif self._lingering:
                 self._holder = None
-            elif line == "" and sitting.asked and not racing:
+            elif line == "" and (self._holder in sitting.asked or (sitting.asked and not racing)):
                 self._holder = self._holder or sitting.asked[0]
             elif plan:
                 if self._follow(plan):
                     return
                 plan = None
+
+    def _pause(self, patient: bool) -> float:
+        sitting = self._sitting
+        if patient:
+            return _CHANCE * max(self._pace, 1)
+        if sitting.journal(self._holder).just_dealt:
+            return self._pace * _AFTER_A_DEAL
+        return self._pace if sitting.asked else self._pace / len(sitting.game.waiting)
 
     @property
     def _lingering(self) -> bool:
@@ -95,7 +118,8 @@ class Live:
     def _prompt(self, racing: bool) -> str:
         sitting, holder = self._sitting, self._holder
         if holder in sitting.asked:
-            question: str = sitting.game.view(holder)["question"]["text"] or "Your move."
+            question: str = sitting.game.view(holder)["question"]["text"].removesuffix(".") or "Your move"
+            question += " (type a number, and Enter)" if self._novice else ""
             return f"{holder}: {question}" if holder != YOU else question
         if racing:
             return "Quick! Type a move, or Enter to let it go"
@@ -113,8 +137,8 @@ class Live:
             reply = Reply(notice=f"The rules fail at that move, so it was not made. {fault}")
         self._holder = reply.taken_by or self._holder
         self._notice = reply.notice
-        if reply.page and self._screen.read(reply.page, "Press Enter to go back").casefold() == "quit":
-            raise Quit
+        if reply.page and (next_line := self._screen.read(reply.page, "Press Enter to go back")):
+            return self._obey(next_line, choices)
         return reply.moved
 
     def _follow(self, plan: Plan) -> bool:

@@ -47,12 +47,13 @@ class Looks:
         member = self.enums.get(type_, {}).get(word)
         return self.painted(member["label"], member) if member else ink(word)
 
-    def chip(self, card: str | None) -> Text:
+    def chip(self, card: str | None, margin: str = "") -> Text:
         """A card in a few letters."""
         if card is None:
             return ink("?")
         look = self.cards[card]
-        return ink(self.sign(look["symbol"], self._initial(look)) + self._glyph(look), _ground(look["paint"]))
+        letters = self.sign(look["symbol"], self._initial(look)) + self._glyph(look)
+        return ink(margin + letters + margin, _ground(look["paint"]))
 
     def face(self, card: str, tag: str = "") -> Lines:
         """A card four lines high, with the tag in its top edge."""
@@ -101,4 +102,4 @@ def _ground(paint: str | None) -> str:
 
 def _lettering(paint: str | None) -> str:
     """Letters near black or white would vanish on one terminal or another."""
-    return f"bold {paint}" if paint and 0.25 < _brightness(paint) < 0.8 else "bold"
+    return f"bold {paint}" if paint and 0.3 < _brightness(paint) < 0.8 else "bold"

@@ -50,8 +50,12 @@ def move_texts(choices: Sequence[Choice], viewer: str | None, width: int) -> Lin
 
 
 def menu(choices: Sequence[Choice], viewer: str | None, looks: Looks, width: int) -> Lines:
-    groups = groupby(enumerate(choices, 1), lambda entry: (entry[1].player, entry[1].move.name))
-    return flowed((item for _, group in groups for item in _items(list(group), viewer, looks)), width)
+    items: Lines = []
+    for _, group in groupby(enumerate(choices, 1), lambda entry: (entry[1].player, entry[1].move.name)):
+        if items:
+            items[-1] += "  "
+        items += _items(list(group), viewer, looks)
+    return flowed(items, width)
 
 
 def _items(group: list[Numbered], viewer: str | None, looks: Looks) -> Iterator[Text]:
@@ -61,7 +65,11 @@ def _items(group: list[Numbered], viewer: str | None, looks: Looks) -> Iterator[
     if not choice.move.required:
         label.stylize("bold magenta")
     if len(group) == 1:
-        yield joined([key(first), label, _arguments(choice.move, looks)])
+        move = looks.moves[choice.move.name]
+        obvious = move["parameters"] or move["tap"] or move["automatic"]
+        yield joined(
+            [key(first), label, _arguments(choice.move, looks) if obvious else ink(move["text"], "dim")]
+        )
     elif len(group) <= _LONGEST_GROUP:
         for number, each in group:
             yield joined(

@@ -49,23 +49,23 @@ class SaveFile:
                 f"{self.path}: The match has outgrown the limit of {limits.FILE_BYTES // 2**20} MB."
             )
         try:
-            note = self._make_room(game) if self._written is None else self._yield_to_others()
+            note = self._make_room(data) if self._written is None else self._yield_to_others()
             _replace(self.path, data)
         except OSError as error:
             raise SaveError(f"Cannot save to {self.path}: {error.strerror or error}.") from None
         self._written = data
         return note
 
-    def _make_room(self, game: Game) -> str | None:
+    def _make_room(self, new: bytes) -> str | None:
         if not self.path.exists():
             return None
         if not self.path.is_file():
             raise SaveError(f"Cannot save to {self.path}: it is not an ordinary file.")
         if not os.access(self.path, os.W_OK):
-            raise SaveError(f"Cannot save to {self.path}: it is read-only.")
+            raise SaveError(f"Cannot save to {self.path}: it is read-only. Name another file with --save.")
         data = _read(self.path)
         try:
-            if not data or _leads_to(_restored(self.path, data), game):
+            if not data or _leads_to(data, new) or _leads_to(_restored(self.path, data).save(), new):
                 return None
         except SaveError as error:
             raise SaveError(f"{error}\nIt is left as it is. Save to another file.") from None
@@ -84,11 +84,13 @@ class SaveFile:
         return next(path for path in paths if not os.path.lexists(path))
 
 
-def _leads_to(earlier: Game, later: Game) -> bool:
-    def deal(game: Game) -> object:
-        return {**json.loads(game.save()), "moves": None}
-
-    return deal(earlier) == deal(later) and earlier.history == later.history[: len(earlier.history)]
+def _leads_to(earlier: str | bytes, later: bytes) -> bool:
+    """Whether the later save has all that the earlier one has."""
+    try:
+        old, new = json.loads(earlier), json.loads(later)
+        return bool({**new, _KEY: None, "moves": new["moves"][: len(old["moves"])]} == {**old, _KEY: None})
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return False
 
 
 def _read(path: Path) -> bytes:

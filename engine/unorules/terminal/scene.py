@@ -17,7 +17,6 @@ from unorules.terminal.sitting import Sitting
 _LAYOUTS: tuple[tuple[Size, Size], ...] = (
     ("cards", "cards"),
     ("words", "cards"),
-    ("cards", "words"),
     ("cards", "chips"),
     ("words", "chips"),
 )
@@ -37,7 +36,8 @@ class Scene:
         sitting, viewer, width = self.sitting, self.viewer, min(width, _WIDEST)
         board = Board(sitting.game.view(viewer), sitting.looks, width)
         numbers = card_numbers(self.choices, sitting.looks, viewer) if viewer else {}
-        below = menu(self.choices, viewer, sitting.looks, width) or [Text()]
+        hint = "To see your cards out of turn, type your name." if sitting.people and not viewer else ""
+        below = menu(self.choices, viewer, sitting.looks, width) or [ink(hint, "dim")]
         notice = [row for line in self.notice.splitlines() for row in wrapped(ink(line, "yellow"), width)]
         rule = ink(sitting.looks.sign("─", "-") * width, "dim")
         for table_size, hand_size in _LAYOUTS:

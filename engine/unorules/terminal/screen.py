@@ -19,6 +19,7 @@ Picture = Callable[[int, int], Lines]  # given the width and the height
 
 _HOME, _CLEAR_LINE, _CLEAR_BELOW = "\x1b[H", "\x1b[K", "\x1b[J"
 _HIDE_CURSOR, _SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
+_CLOSE = "q"
 _TICK = 0.1
 _CLOCK_CELLS = 10
 
@@ -89,15 +90,14 @@ class Screen:
                 return None
 
     def read(self, lines: Lines, prompt: str) -> str:
-        """Shows lines a screenful at a time. Typing anything but Enter ends it early, and is given back."""
+        """Shows lines a screenful at a time. A line that is typed meanwhile ends it, and is given back."""
         rows = [row for line in lines for row in wrapped(line, self.width, indent=2)]
         while True:
-            room = max(self._console.height - 2, 1)
-            page, rows = [*rows[:room], Text()], rows[room:]
-            more = "Enter for more, or `b` to go back" if rows else prompt
-            typed = self.ask(lambda *_, page=page: page, more) or ""  # type: ignore[misc]
+            room = max(self._console.height - 1, 1)
+            page, rows = [*rows, Text()][:room], rows[room:]
+            typed = self.ask(_still(page), f"Enter for more, or {_CLOSE} to close" if rows else prompt) or ""
             if typed or not rows:
-                return typed
+                return "" if typed.casefold() == _CLOSE else typed
 
     def _input_line(self, prompt: str, typed: str, share_left: float | None) -> Text:
         cells = 0 if share_left is None else max(round(share_left * _CLOCK_CELLS), 0)
@@ -121,6 +121,10 @@ class Screen:
         self._console.file.write(f"{_HIDE_CURSOR}{codes}{_CLEAR_BELOW}{_SHOW_CURSOR}")
         self._console.file.flush()
         self._drawn = rows
+
+
+def _still(lines: Lines) -> Picture:
+    return lambda width, height: lines
 
 
 def _edited(typed: str, key: str) -> str:

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from unorules.terminal import pages
 from unorules.terminal.board import Board
-from unorules.terminal.commands import Commands, Quit, is_quit
+from unorules.terminal.commands import Commands, Quit, is_quit, number_in
 from unorules.terminal.ink import Lines, ink, joined, write
 from unorules.terminal.menu import card_numbers, key, move_texts
 from unorules.terminal.sitting import Sitting
@@ -72,7 +72,7 @@ class Scripted:
         self._write([] if must else [joined([key(len(choices) + 1), ink(_DECLINE)])])
         while True:
             line = self._read(f"{person}> ")
-            if not must and line.casefold() in ("", _DECLINE, str(len(choices) + 1)):
+            if not must and (number_in(line) or line.casefold()) in ("", _DECLINE, str(len(choices) + 1)):
                 return False
             if not line:
                 continue

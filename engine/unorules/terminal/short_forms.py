@@ -12,7 +12,7 @@ from unorules.terminal.looks import Looks
 
 Words = tuple[str, ...]
 
-_WORD = re.compile(r"\d+|[^\W\d_]+|[^\w\s,.!?'\"`-]")
+_WORD = re.compile(r"\d+|[^\W\d_]+|(?<!\w)-|[^\w\s,.!?'\"`-]")
 _FIGURES = {
     word: str(figure)
     for figure, word in enumerate(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
+from unorules.bots import make_bot
 from unorules.game.errors import RuleFault, SaveError
 from unorules.game.game import Game
 from unorules.game.notation import Move
@@ -14,6 +15,8 @@ from unorules.terminal.menu import Choice
 from unorules.terminal.save_file import SaveFile
 from unorules.terminal.seating import Seating
 from unorules.terminal.short_forms import ShortForms
+
+_ADVISER = "casual"
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,11 @@ class Sitting:
         self._notes: list[str] = []
         self._journals: dict[str | None, Journal] = {}
         self._chances: set[Choice] = set()
+        self._standing: set[Choice] = set()
+        self._moves_made = self._last_answer = 0
+        self._spoken: set[str] = set()  # who has moved since that answer
+        for player, move in game.history:
+            self._count(player, move)
 
     def journal(self, viewer: str | None) -> Journal:
         if viewer not in self._journals:
@@ -59,33 +67,35 @@ class Sitting:
         ]
 
     def new_chances(self) -> list[Choice]:
-        """The races that people could enter now, and could not at the last look."""
-        racing = len(self.game.waiting) > 1
-        chances = [
-            choice
-            for person in self.people
-            for choice in self.choices(person)
-            if racing or not choice.move.required
-        ]
+        """The races that people could enter now, and could not at the last look.
+
+        A call that is open from the deal on is no news, until a careful bot in that seat would make it.
+        """
+        game = self.game
+        racing = len(game.waiting) > 1
+        chances = [c for person in self.people for c in self.choices(person) if racing or not c.move.required]
+        if self.journal(self.usual_viewer).just_dealt:
+            self._standing |= {c for c in chances if not self.looks.moves[c.move.name]["answers"]}
+        idle = self._standing.intersection(chances)
+        advice = {
+            person: make_bot(_ADVISER, 0).interject(game, person) for person in {c.player for c in idle}
+        }
+        chances = [c for c in chances if c not in idle or c.move == advice[c.player]]
         new = [choice for choice in chances if choice not in self._chances]
         self._chances = set(chances)
         return new
 
     def plan(self) -> Plan | None:
         """None if only a person can move the game on. Between answers, each bot speaks up once at most."""
-        game, history = self.game, self.game.history
-        moment = len(history)
-        while moment and not self.looks.moves[history[moment - 1][1].split()[0]]["answers"]:
-            moment -= 1
-        spoken = {player for player, _ in history[moment:]}
+        game, moment = self.game, self._last_answer
         first = moment % len(game.players)
-        for player in game.players[first:] + game.players[:first]:
-            if player in self.seating.bots and player not in spoken:
+        players = game.players[first:] + game.players[:first]
+        for player in players:
+            if player in self.seating.bots and player not in self._spoken:
                 free = any(not move.required for move in game.legal_moves(player))
                 if free and (move := self.seating.bot(player, -moment).interject(game, player)):
                     return Plan(player, move)
-        waiting = [player for player in game.players[first:] + game.players[:first] if player in game.waiting]
-        for player in waiting:
+        for player in filter(game.waiting.__contains__, players):
             if player in self.seating.bots:
                 return Plan(player)
             if move := self._forced(player):
@@ -93,9 +103,7 @@ class Sitting:
         return None
 
     def follow(self, plan: Plan) -> None:
-        move = plan.move or self.seating.bot(plan.player, len(self.game.history) + 1).answer(
-            self.game, plan.player
-        )
+        move = plan.move or self.seating.bot(plan.player, self._moves_made + 1).answer(self.game, plan.player)
         self.make(plan.player, move)
 
     def sidestep(self, plan: Plan) -> bool:
@@ -112,7 +120,16 @@ class Sitting:
 
     def make(self, player: str, move: Move | str) -> None:
         self.game.apply(player, move)
+        self._count(player, str(move))
         self.save()
+
+    def _count(self, player: str, move: str) -> None:
+        self._moves_made += 1
+        self._spoken.add(player)
+        if self.looks.moves[move.split()[0]]["answers"]:
+            self._last_answer, self._spoken = self._moves_made, set()
+            # A call that they could have made with the answer is a new chance after it.
+            self._chances = {choice for choice in self._chances if choice.player != player}
 
     def save(self) -> None:
         """A disk that fails does not end the match: the next move tries again."""
