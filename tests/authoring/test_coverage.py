@@ -102,11 +102,14 @@ def test_a_rule_that_waits_on_beside_counts():
 
 
 def test_changed_steps_belong_to_the_file_that_changed_them():
-    changed = "change:\n  moves:\n    draw:\n      do: [skips += 0, inherited]\n"
-    rule("a.yaml", changed, scenarios(plays()))
+    changed = "change:\n  rules:\n    seven:\n      do: [skips += 0, inherited]\n"
+    rule("base.yaml", SEVEN)
+    rule("a.yaml", changed, scenarios(plays("red_1")), extends="base.yaml")
     assert covered("a.yaml") == {"a.yaml": [place("a.yaml", "inherited")]}
-    rule("a.yaml", changed, scenarios(scenario("p1: draw", "expect: {waiting: p1}")))
-    assert covered("a.yaml") == {"a.yaml": []}
+    rule("a.yaml", changed, scenarios(plays()), extends="base.yaml")
+    assert covered(".") == {"a.yaml": [], "base.yaml": []}
+    rule("a.yaml", changed.replace(", inherited", ""), scenarios(plays()), extends="base.yaml")
+    assert covered(".") == {"a.yaml": [], "base.yaml": [place("base.yaml", "seven:")]}
 
 
 @pytest.mark.parametrize(("name", "move"), [("draw", "draw"), ("suggest", "suggest p2 red_1")])

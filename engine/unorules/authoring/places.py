@@ -14,11 +14,11 @@ def is_shipped(source: Source) -> bool:
 
 
 def places(rules: Rules) -> dict[Point, list[Position]]:
-    """Steps that a `change` replaced stand in the changing file, and then in any that it inherits."""
+    """A rule's changed steps stand in the file that changed them, and in any that it inherits."""
     found = {point: [point.position] for point in rules.points}
     composition = rules.composition
     for point in rules.points:
-        if point.kind not in ("procedure", "move", "hook"):
+        if point.kind != "hook":
             continue
         for entry in composition.called(point.rule):
             steps = entry.node.get("do")

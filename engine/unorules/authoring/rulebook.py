@@ -105,16 +105,16 @@ def _is_outdated(rules: Rules, entry: composition.Entry) -> bool:
 
 
 def _about(ruleset: Ruleset, house_rules: list[File]) -> Entry:
-    game = ruleset.rules.composition.family.game
+    family = ruleset.rules.composition.family
+    game = [file for file in family.files if file.is_game][-1]
     deck = counted(len(ruleset.rules.deck), "card")
-    sentences = [game.root.word("text") if game not in house_rules else ""]
-    sentences.append(f"For {_numbers(ruleset.player_counts)} players, with {deck}.")
-    if game in house_rules:
-        base = [file for file in ruleset.rules.composition.family.files if file.is_game][-1]
-        sentences.append(f"It is played as {base.title}, except as the house rules say.")
-    elif house_rules:
-        sentences.append("Where they differ, a house rule overrides the rules of the game.")
-    return Entry(game.name, "About", " ".join(filter(None, sentences)))
+    sentences = [
+        "" if game is family.game else f"{game.title}, with house rules.",
+        game.root.word("text"),
+        f"For {_numbers(ruleset.player_counts)} players, with {deck}.",
+        "Where they differ, a house rule overrides the rules of the game." if house_rules else "",
+    ]
+    return Entry(family.game.name, "About", " ".join(filter(None, sentences)))
 
 
 def _numbers(numbers: tuple[int, ...]) -> str:
