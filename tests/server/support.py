@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import httpx
+import pytest
 import yaml
 from unorules.server import addresses
 from unorules.server.app import make_server
@@ -44,11 +45,11 @@ class Site:
     def stack(self, *hands, opener="red_5", draws=""):
         """Writes a house rule that deals these hands and starts at the first seat, and gives its name."""
         name = f"stacked_{len(list(self.folder.glob('*.yaml')))}"
-        steps = ["shuffle(draw_pile)", "turn = first(players)"]
+        steps = ["shuffle(draw_pile)", "turn = first(p in players)"]
         for hand in hands:
             steps += [f"put({card}, draw_pile, hand[turn])" for card in hand.split()]
             steps += ["turn = next(turn)"]
-        steps += ["turn = first(players)", f"put({opener}, draw_pile, discard_pile)"]
+        steps += ["turn = first(p in players)", f"put({opener}, draw_pile, discard_pile)"]
         steps += [f"put({card}, draw_pile, draw_pile)" for card in reversed(draws.split())]
         rule = {"text": "The deck is stacked.", "instead_of": "setup", "do": steps}
         document = {"format": 1, "name": name, "extends": "official", "rules": {"stacked": rule}}
@@ -70,7 +71,7 @@ class Site:
 @contextmanager
 def running(folder, limits=ROOMY, pace=FROZEN, url=None, port=0):
     listener = addresses.listen("127.0.0.1", port)
-    address = addresses.describe("127.0.0.1", *listener.getsockname(), url)
+    address = addresses.describe("127.0.0.1", listener.getsockname(), url)
     store = Store(folder / "tables.db")
     server = make_server(store, (RULES, folder), address, limits, pace)
     thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
@@ -166,3 +167,19 @@ class Guest:
 
     def close(self):
         self.socket.close()
+
+
+@contextmanager
+def refused(code, match=None):
+    with pytest.raises(Refusal, match=match) as caught:
+        yield
+    assert caught.value.code == code
+
+
+def play_on(guests, moves=100_000):
+    """Makes each waiting person's first card move, or else their first answer."""
+    for _ in range(moves):
+        mover = next((guest for guest in guests if guest.catch_up().answers), None)
+        if mover is None:
+            return
+        mover.move(max(mover.answers, key=lambda move: move.startswith("play")))

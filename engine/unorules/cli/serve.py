@@ -65,7 +65,7 @@ def command(host: str, port: int, folders: tuple[Path, ...], data: Path | None, 
         listener.close()
         raise click.UsageError(f"{error} --data chooses another file.") from None
 
-    address = addresses.describe(host, *listener.getsockname()[:2], url)
+    address = addresses.describe(host, listener.getsockname(), url)
     click.echo(f"The table is at {address.local}")
     if address.shared:
         click.echo(f"Others can join at {address.shared}")

@@ -7,6 +7,7 @@ import os
 import socket
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -33,8 +34,9 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def describe(host: str, bound: str, port: int, public_url: str | None) -> Address:
-    """`host` is as it was typed, and `bound` the numeric address that it came to."""
+def describe(host: str, bound_to: tuple[Any, ...], public_url: str | None) -> Address:
+    """`host` is as it was typed, and `bound_to` the listener's own name."""
+    bound, port = bound_to[:2]
     address = ipaddress.ip_address(bound)
     local = _url("localhost" if address.is_unspecified else bound, port)
     names = [host]

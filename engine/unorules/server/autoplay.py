@@ -10,10 +10,11 @@ import logging
 import random
 import time
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from unorules import Game, RuleFault, make_bot
+from unorules import Bot, Game, Move, RuleFault, make_bot
 from unorules.bots.strategy import SEARCH
 from unorules.server.limits import Refused
 from unorules.server.match import Match
@@ -22,6 +23,8 @@ from unorules.server.setup import SPEEDS
 from unorules.server.table import Table
 
 Step = Callable[[], Awaitable[None]]
+
+_STANDBYS = 8
 
 
 @dataclass(frozen=True)
@@ -56,14 +59,11 @@ class Autoplay:
         while True:
             try:
                 due, step = await self._next()
-                try:
+                with suppress(TimeoutError):
                     async with asyncio.timeout(None if due is None else due - time.monotonic()):
                         await table.changed.wait()
-                except TimeoutError:
-                    if step and not table.changed.is_set():
-                        await step()
-            except RuleFault as fault:
-                table.report(fault)
+                if step and not table.changed.is_set():
+                    await step()
             except Exception:
                 logging.getLogger(__name__).exception("The bots of a table failed.")
                 await asyncio.sleep(5)
@@ -77,7 +77,7 @@ class Autoplay:
                 self._held = True
                 return None, None
             if match.version != self._version:
-                await table.work(partial(self._survey, match))
+                self._survey(match)
             return min(self._agenda(match), key=lambda entry: entry[0], default=(None, None))
 
     def _survey(self, match: Match) -> None:
@@ -153,13 +153,13 @@ class Autoplay:
 
     async def _interject(self, match: Match, seat: Seat) -> None:
         self._tried.add((seat, "interject"))
-        await self._play(match, seat, lambda game, bot: [make_bot(bot).interject(game, seat.name)])
+        seen, move = await self._think(match, seat, lambda bot, game: bot.interject(game, seat.name))
+        if move:
+            await self._submit(seat, str(move), seen, by_bot=True)
 
     async def _answer(self, match: Match, seat: Seat) -> None:
-        def answers(game: Game, bot: str) -> list[object]:
-            """The rest stand by in case the bot's choice runs into a fault in the rules."""
-            others = [move for move in game.legal_moves(seat.name) if move.required]
-            return [make_bot(bot).answer(game, seat.name), *others] if others else []
+        def answer(bot: Bot, game: Game) -> Move | None:
+            return bot.answer(game, seat.name) if seat.name in game.waiting else None
 
         self._tried.add((seat, "answer"))
         if not seat.automatic:
@@ -167,18 +167,30 @@ class Autoplay:
             return
         if seat.name in self._free:
             await self._interject(match, seat)
-        await self._play(match, seat, answers)
+        seen, chosen = await self._think(match, seat, answer)
+        # The other answers stand by in case the bot, or its choice, runs into a fault in the rules.
+        others = [move for move in match.game.legal_moves(seat.name) if move.required and move != chosen]
+        for move in [chosen, *others[:_STANDBYS]]:
+            if move and await self._submit(seat, str(move), seen, by_bot=True):
+                return
 
-    async def _play(self, match: Match, seat: Seat, choose: Callable[[Game, str], list[object]]) -> None:
+    async def _think(
+        self, match: Match, seat: Seat, choose: Callable[[Bot, Game], Move | None]
+    ) -> tuple[int, Move | None]:
+        """Gives the version that the bot saw, and its choice. People can move meanwhile."""
         table = self._table
         async with table.lock:
             game, seen = match.game.clone(), match.version
-        bot = table.mixed.bot_for(seat.bot)
-        think = partial(choose, game, bot)
-        choices = await (asyncio.to_thread(think) if bot == SEARCH else table.work(think))
-        for move in choices:
-            if move is None or await self._submit(seat, str(move), seen, by_bot=True):
-                return
+        name = table.mixed.bot_for(seat.bot)
+
+        def think() -> Move | None:
+            return choose(make_bot(name), game)
+
+        try:
+            return seen, await (asyncio.to_thread(think) if name == SEARCH else table.work(think))
+        except RuleFault as fault:
+            table.report(fault)
+            return seen, None
 
     async def _submit(self, seat: Seat, move: str, seen: int, by_bot: bool) -> bool:
         """False if another move is worth trying."""

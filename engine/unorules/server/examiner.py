@@ -6,16 +6,28 @@ import json
 import os
 import signal
 import sys
+import time
+from dataclasses import asdict
 from pathlib import Path
 
-from unorules import Diagnostic, Game, RuleFault, RulesetError
+from unorules import Diagnostic, Game, RuleFault, RulesetError, SetupError, load
+from unorules.check import check as check_file
 from unorules.compose.library import Library
 from unorules.scenarios.runner import run_scenario
-from unorules.scenarios.scenario import read_scenarios
+from unorules.scenarios.scenario import Scenario, read_scenarios
+from unorules.server.limits import Refused
 from unorules.server.messages import Json, encode
 from unorules.server.mixes import PASTED, Mix, pasted
+from unorules.simulation import compare as side_by_side
+from unorules.simulation import simulate, wording
+from unorules.simulation.api import Settings
+from unorules.simulation.comparison import Row
+from unorules.simulation.results import GROUPS
 
 _MOST_FINDINGS = 200
+_ROUNDS = 20_000
+_PLAY_SECONDS = 5
+_BOT = "casual"
 
 
 def _finding(found: Diagnostic) -> Json:
@@ -42,18 +54,66 @@ def vet(mix: Mix, library: Library) -> Json:
 
 
 def check(text: str, library: Library) -> Json:
+    found = check_file(pasted(text), library=library, through="static")
+    reply = {"diagnostics": [_finding(problem) for problem in found[:_MOST_FINDINGS]]}
     try:
-        ruleset = Mix(source=text).load(library)
+        name = Mix(source=text).load(library).name
+        scenarios = read_scenarios(pasted(text))
     except RulesetError as error:
-        found = [_finding(problem) for problem in error.diagnostics[:_MOST_FINDINGS]]
-        return {"name": None, "playable": False, "diagnostics": found, "scenarios": []}
-    scenarios = []
-    for scenario in read_scenarios(pasted(text)):
-        passed = Diagnostic("", "Passed.", scenario.position)
-        problems = run_scenario(scenario, library).problems
-        result = _finding(problems[0]) if problems else {**_finding(passed), "severity": None}
-        scenarios.append({**result, "name": scenario.name})
-    return {"name": ruleset.name, "playable": True, "diagnostics": [], "scenarios": scenarios}
+        # A file of scenarios alone passes the checks, but is nothing to play.
+        known = reply["diagnostics"] or [_finding(problem) for problem in error.diagnostics]
+        return {"diagnostics": known, "name": None, "playable": False, "scenarios": []}
+    results = [_result(scenario, library) for scenario in scenarios]
+    return {**reply, "name": name, "playable": True, "scenarios": results}
+
+
+def _result(scenario: Scenario, library: Library) -> Json:
+    problems = run_scenario(scenario, library).problems
+    passed = {**_finding(Diagnostic("", "Passed.", scenario.position)), "severity": None}
+    return {**(_finding(problems[0]) if problems else passed), "name": scenario.name}
+
+
+def compare(text: str, library: Library) -> Json:
+    """Against the nearest game that it extends. A whole game is measured alone."""
+    deadline = time.monotonic() + _PLAY_SECONDS
+    settings: Settings = {"rounds": _ROUNDS, "bots": _BOT, "stop": lambda: time.monotonic() > deadline}
+    try:
+        ours = Mix(source=text).load(library)
+        family = ours.rules.composition.family
+        games = [file for file in family.files if file.is_game and file is not family.game]
+        base = load(games[-1].source, library=library) if games else None
+        found = side_by_side(base, ours, **settings) if base else None
+        played = found.simulations[-1] if found else simulate(ours, **settings)
+    except (RulesetError, RuleFault, SetupError) as error:
+        raise Refused("fault", f"The bots could not play this. {error}") from None
+    rows = found.rows if found else [Row(one, (one,), (None,)) for one in played.measures.values()]
+    endless = f" {played.unfinished:,} of yours never ended." if played.unfinished else ""
+    return {
+        "base": base and base.title,
+        "summary": f"{len(played.bots)} {_BOT} bots played {played.rounds:,} rounds.{endless}",
+        "changes": [asdict(difference) for difference in found.differences[-1]] if found else [],
+        "measures": [_measure(row) for row in rows if _is_worth_showing(row)],
+    }
+
+
+def _is_worth_showing(row: Row) -> bool:
+    """Of the rules and cards, only those that one side lacks."""
+    return wording.is_telling(row.cells) and (row.measure.group in ("round", "seats") or None in row.cells)
+
+
+def _measure(row: Row) -> Json:
+    return {
+        "group": GROUPS[row.measure.group],
+        "label": row.measure.label,
+        "values": [row.value_text(column) for column in range(len(row.cells))],
+        "beyond_noise": row.is_marked(len(row.cells) - 1),
+    }
+
+
+def _do(job: Json, library: Library) -> Json:
+    if job["job"] == "vet":
+        return vet(Mix.from_json(job["mix"]), library)
+    return (compare if job["job"] == "compare" else check)(job["source"], library)
 
 
 def main() -> None:
@@ -65,10 +125,10 @@ def main() -> None:
         job = json.loads(line)
         if sys.platform != "win32":
             signal.alarm(int(job["seconds"]) + 2)  # in case the server was killed meanwhile
-        if job["job"] == "vet":
-            reply = vet(Mix.from_json(job["mix"]), library)
-        else:
-            reply = check(job["source"], library)
+        try:
+            reply = _do(job, library)
+        except Refused as refusal:
+            reply = {"refused": [refusal.code, refusal.text]}
         print(encode(reply), flush=True)
         if sys.platform != "win32":
             signal.alarm(0)

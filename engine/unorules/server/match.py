@@ -20,6 +20,7 @@ class Match:
         self._own_move = dict.fromkeys(game.players, self.version)
         self._public_events = 0
         self._situation: object = None
+        self._waiting: set[int] = set()
         self._catch_up()
 
     @classmethod
@@ -68,9 +69,13 @@ class Match:
         self._public_events += len(events)
         standing = self.game.standing
         situation = (standing.cells[layout.TURN], standing.question)
-        if situation != self._situation or any(event["kind"] not in ("move", "message") for event in events):
+        kinds, waiting = {event["kind"] for event in events}, set(standing.waiting)
+        # Players who are asked together must not spoil each other's answers.
+        one_of_several = waiting < self._waiting and "round" not in kinds
+        quiet = waiting == self._waiting and kinds <= {"move", "message"}
+        if situation != self._situation or not (one_of_several or quiet):
             self.settled = self.version
-        self._situation = situation
+        self._situation, self._waiting = situation, waiting
 
     def frame(self, player: str | None, since: int | None) -> tuple[Json, int]:
         """What to send a player who has had `since` events (None: just arrived), and the new count."""

@@ -33,7 +33,7 @@ class Mixed:
     @classmethod
     def failed(cls, problems: list[str], at_fault: list[str], options: list[Json]) -> Mixed:
         shown = {"title": "New table", "problems": problems[:_MOST_PROBLEMS], "at_fault": at_fault}
-        return cls(None, {**shown, "options": options, "player_counts": [], "bots": []})
+        return cls(None, {**shown, "options": options, "included": [], "player_counts": [], "bots": []})
 
     def playable(self) -> Ruleset:
         if self.ruleset is None:
@@ -55,6 +55,7 @@ class Mixed:
 @lru_cache(maxsize=64)
 def describe(ruleset: Ruleset) -> Mixed:
     rules = ruleset.rules
+    family = rules.composition.family
     bots = sorted(bot_names(ruleset), key=lambda name: name != USUAL_BOT)
     about = {name: strategy.text for name, strategy in rules.strategies.items()}
     about[SEARCH] = "Plays out each move many times, guessing at the cards that it cannot see."
@@ -64,6 +65,7 @@ def describe(ruleset: Ruleset) -> Mixed:
             "title": ruleset.title,
             "problems": [],
             "at_fault": [],
+            "included": [file.name for file in family.files if file not in family.house_rules],
             "options": [_option(option) for option in rules.options],
             "player_counts": ruleset.player_counts,
             "bots": [{"name": name, "text": about.get(name, "")} for name in bots],

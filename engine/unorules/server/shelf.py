@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import re
+
 from unorules import RulesetError, load
+from unorules.authoring.starter import starter_text
 from unorules.compose.library import Library
 from unorules.game.catalog import catalog
 from unorules.server.limits import Refused
@@ -27,6 +30,7 @@ def shelf(library: Library) -> Json:
             if not rule.is_game
         ],
         "sample": _sample(),
+        "template": _for_the_editor(starter_text("my_rule")),
     }
 
 
@@ -41,11 +45,16 @@ def _sample() -> list[Json]:
     return chosen
 
 
+def _for_the_editor(text: str) -> str:
+    """Without the schema's line, which is for other editors and can name the host's folders."""
+    return re.sub(r"(?m)^# yaml-language-server:.*\n", "", text)
+
+
 def starter(library: Library, name: str) -> str:
     """The text of a listed file, for the workshop to start from."""
     if name not in {listing.name for listing in catalog(library)}:
         raise Refused("no_such_rule", "No game or house rule has that name.")
     try:
-        return library.find(name).text
+        return _for_the_editor(library.find(name).text)
     except RulesetError as error:
         raise Refused("no_such_rule", error.diagnostics[0].message) from None

@@ -59,6 +59,8 @@ class _Examiner:
         if not line:
             raise Refused("crashed", "The workshop could not examine these rules. The server's log says why.")
         reply: Json = json.loads(line)
+        if "refused" in reply:
+            raise Refused(*reply["refused"])
         return reply
 
     async def stop(self) -> None:

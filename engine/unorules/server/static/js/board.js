@@ -1,10 +1,10 @@
 // The table during a match, drawn from the view, the events and the ruleset's appearance.
 
 import { Actions } from "./actions.js";
-import { setPalette } from "./cards.js";
+import { styleDeck } from "./cards.js";
 import { Centre } from "./centre.js";
 import { chime } from "./chime.js";
-import { h, iconButton, listed, sync } from "./dom.js";
+import { h, iconButton, listed, plural, prose, sync } from "./dom.js";
 import { Hand } from "./hand.js";
 import { cardsIn, illustrated, Log } from "./log.js";
 import { menuSheet } from "./menu.js";
@@ -55,6 +55,8 @@ export class Board {
       h("aside.margin", {}, h("h2", {}, "Scores"), this.#scores, h("h2", {}, "Log"), this.#logHome),
       this.#log.spoken,
     );
+    const showToastsAbove = () => document.body.style.setProperty("--dock", `${this.dock.offsetHeight}px`);
+    new ResizeObserver(showToastsAbove).observe(this.dock);
     addEventListener("keydown", () => (this.#byKeyboard = true));
     addEventListener("pointerdown", () => (this.#byKeyboard = false));
   }
@@ -99,7 +101,7 @@ export class Board {
       animate(events.slice(0, dealt), appearance, () => {});
       await new Promise((resolve) => setTimeout(resolve, LAST_CARD));
     }
-    if (fresh) setPalette(Object.values(appearance.cards));
+    if (fresh) styleDeck(Object.values(appearance.cards));
     if (fresh && version === 0) redraw();
     animate(nextRound || (fresh && version > 0) ? [] : events, appearance, redraw);
     this.#log.add(events, appearance, fresh);
@@ -126,7 +128,8 @@ export class Board {
       toast(illustrated(event, appearance), 8);
     }
     const kind = event.kind === "move" && appearance.moves[event.move];
-    if (!kind || kind.tap || (kind.parameters.length === 1 && kind.parameters[0].type === "Card")) return;
+    if (!kind || kind.tap || (kind.answers && event.player === this.scene.view.you)) return;
+    if (kind.parameters.length === 1 && kind.parameters[0].type === "Card") return;
     const words = (event.arguments ?? []).map((value, at) => valueLabel(appearance, kind.parameters[at], value));
     speak(event.player, [kind.label, ...words].join(" "));
   }
@@ -154,9 +157,10 @@ export class Board {
     const { view } = scene;
     if (!view) return;
     const mine = view.waiting.includes(view.you);
+    const added = session.rules.mix.house_rules.length;
     const hadFocus = this.dock.contains(document.activeElement);
     document.title = `${mine ? "Your move · " : ""}${session.rules.title}`;
-    sync(this.#title, h("span", {}, session.rules.title), h("small", {}, `Round ${view.round}`));
+    sync(this.#title, h("span", {}, session.rules.title), h("small", {}, `Round ${view.round}`, added > 0 && ` · ${plural(added, "house rule")}`));
     this.element.dataset.version = scene.version;
     this.element.classList.toggle("my-move", mine);
     const paint = view.display.find((item) => item.paint && !item.player)?.paint;
@@ -188,7 +192,7 @@ export class Board {
       h("div.banner", { role: "status" }, h("p", {}, text), h("button.button.primary", { onclick }, label));
     sync(
       this.#banners,
-      fault && h("div.problem", { role: "alert" }, h("p", {}, h("b", {}, "The rules ran into a fault. "), fault)),
+      fault && h("div.problem", { role: "alert" }, h("p", {}, h("b", {}, "The rules ran into a fault. "), prose(fault))),
       away && banner("A bot is playing for you.", "I’m back", () => session.ask("away", { away: false }).catch(complain)),
       sequel && banner("A new table is open for these players.", "Go there", () => playAgain(session)),
     );

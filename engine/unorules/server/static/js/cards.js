@@ -8,11 +8,13 @@ const SOLID = {
   "▼": "M12 21L22 3.5H2z",
   "■": "M4 4h16v16H4z",
   "●": "M12 3a9 9 0 1 0 .01 0z",
+  "◐": "M12 2.5a9.5 9.5 0 1 0 .01 0zM12 5a7 7 0 0 1 0 14z",
   "◆": "M12 1.5L22.5 12L12 22.5L1.5 12z",
   "★": "M12 2l3.1 6.6l7.2.9l-5.3 5l1.4 7.1L12 18.1l-6.4 3.5L7 14.5l-5.3-5l7.2-.9z",
 };
 const STROKED = {
   "⊘": "M12 3a9 9 0 1 0 .01 0zM6 18L18 6",
+  "↔": "M3 12h18M8 6.5L2.5 12L8 17.5M16 6.5L21.5 12L16 17.5",
   "⇄": "M3 7h17M16 2.5L20.5 7L16 11.5M21 17H4M8 12.5L3.5 17L8 21.5",
 };
 const SUITS = /[♠♣♥♦]/;
@@ -21,7 +23,9 @@ const AS_TEXT = "\uFE0E"; // keeps a phone from drawing an emoji
 export function mark(text) {
   if (Object.hasOwn(SOLID, text)) return drawing(SOLID[text], ["mark", "solid"]);
   if (Object.hasOwn(STROKED, text)) return drawing(STROKED[text], ["mark", "stroked"]);
-  return text && h("span", { "aria-hidden": "true" }, SUITS.test(text) ? text + AS_TEXT : text);
+  if (!text) return null;
+  const pieces = [...text].map((sign) => (Object.hasOwn(STROKED, sign) ? mark(sign) : SUITS.test(sign) ? sign + AS_TEXT : sign));
+  return h("span.signs", { "aria-hidden": "true" }, pieces);
 }
 
 function isPale(paint) {
@@ -32,8 +36,10 @@ function isPale(paint) {
 /** The attributes that paint an element, with an ink that can be read on it. */
 export const painted = (paint) => (paint ? { "--paint": paint, "--ink": isPale(paint) ? "#231a05" : "#fff" } : {});
 
-/** A card with no paint of its own wears all of the deck's. */
-export function setPalette(faces) {
+/** A card with no paint of its own wears all of the deck's, and a deck of the four suits is printed on white. */
+export function styleDeck(faces) {
+  const symbols = faces.map((face) => face.symbol).filter(Boolean);
+  document.body.classList.toggle("suited", symbols.length > 0 && symbols.every((symbol) => SUITS.test(symbol)));
   const paints = [...new Set(faces.map((face) => face.paint).filter(Boolean))];
   const slices = (paints.length ? paints : ["#ffb938", "#5a54d6"]).map(
     (paint, at, all) => `${paint} ${at / all.length}turn ${(at + 1) / all.length}turn`,
@@ -49,7 +55,7 @@ export function card(face) {
   return h(
     "span.card",
     {
-      class: [!face.paint && "unpainted", SUITS.test(face.symbol) && "suited", /^[69]$/.test(glyph) && "underlined"],
+      class: [!face.paint && "unpainted", /^[69]$/.test(glyph) && "underlined"],
       role: "img",
       "aria-label": face.label,
       "--length": [...glyph].length,

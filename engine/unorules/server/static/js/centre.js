@@ -57,7 +57,7 @@ export class Centre {
         onclick,
       },
       faces.map(lying).reverse(),
-      !zone.cards && h("span.count", {}, zone.size),
+      !zone.cards && h("span.count", { class: faces[0] && "named" }, faces[0] && `${label} `, zone.size),
       !zone.size && h("small", {}, label),
     );
   }

@@ -66,6 +66,9 @@ export function arrange(parent, nodes) {
   });
 }
 
+/** The engine's messages put names in backticks. */
+export const prose = (text) => text.split(/`([^`]+)`/).map((piece, at) => (at % 2 ? h("code", {}, piece) : piece));
+
 export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);

@@ -15,7 +15,8 @@ export class Editor {
         cm.keymap.of([...cm.defaultKeymap, ...cm.historyKeymap, cm.indentWithTab]),
         cm.yaml(),
         cm.syntaxHighlighting(cm.classHighlighter),
-        cm.EditorView.lineWrapping,
+        // On a phone, wrapped lines would hide the indentation.
+        innerWidth > 700 ? cm.EditorView.lineWrapping : [],
         cm.EditorView.theme({}, { dark: true }),
         cm.EditorView.contentAttributes.of({ "aria-label": "Your rule, in YAML" }),
         cm.EditorView.updateListener.of((update) => update.docChanged && onchange()),

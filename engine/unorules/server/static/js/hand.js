@@ -102,6 +102,7 @@ export class Hand {
       const y = (HEADROOM + row * ROW_STEP + bend ** 2 * 0.14) * width;
       button.style.transform = `translate(${x}px, ${y}px) rotate(${bend * 7}deg)`;
     });
+    this.#cards.classList.toggle("tight", !fanned || step < width * 0.6);
     this.#cards.style.setProperty("--card", `${width}px`);
     this.#cards.style.height = `${(HEADROOM + HEIGHT + (fanned ? 0.2 : (rows - 1) * ROW_STEP + 0.06)) * width}px`;
   }

@@ -1,7 +1,7 @@
 // The front page: one click to play, or a table to invite others to.
 
 import { openTable, request } from "./api.js";
-import { card, setPalette } from "./cards.js";
+import { card, styleDeck } from "./cards.js";
 import { byId, h } from "./dom.js";
 import { recall, remember, seats } from "./memory.js";
 import { complain, toast } from "./overlays.js";
@@ -35,6 +35,6 @@ request("catalog").then((catalog) => {
   name.maxLength = catalog.name_length;
   const last = recall("game", "");
   game.append(...catalog.games.map((entry) => h("option", { value: entry.name, selected: entry.name === last }, entry.title)));
-  setPalette(catalog.sample);
+  styleDeck(catalog.sample);
   byId("hero").append(...catalog.sample.map((face, at, all) => h("span", { "--at": at - (all.length - 1) / 2 }, card(face))));
 }, complain);

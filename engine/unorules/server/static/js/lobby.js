@@ -1,6 +1,6 @@
 // Before the match: who sits down, and the invitation.
 
-import { h, iconButton, listed, sync } from "./dom.js";
+import { h, iconButton, listed, prose, sync } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { MixEditor } from "./mix-editor.js";
 import { complain } from "./overlays.js";
@@ -99,7 +99,7 @@ export class Lobby {
     sync(
       this.#launch,
       rules.problems.length
-        ? h("div.problem", { role: "alert" }, rules.problems.map((problem) => h("p", {}, problem)))
+        ? h("div.problem", { role: "alert" }, rules.problems.map((problem) => h("p", {}, prose(problem))))
         : h("p.hint", { role: "status" }, misfit ? `This game needs ${allowed(counts)} players.` : ready),
       hosting && h("button.button.primary.large", { disabled, onclick: () => this.#ask("start") }, "Deal"),
     );

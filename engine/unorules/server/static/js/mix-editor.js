@@ -96,7 +96,12 @@ export class MixEditor {
     );
     this.#filter.hidden = !this.#hosting || !offered.length;
     sync(this.#houseRules, shown.length ? shown.map((rule) => this.#houseRule(rule)) : h("p.hint", {}, "None."));
-    for (const box of this.#houseRules.querySelectorAll("input")) box.checked = chosen.includes(box.value);
+    for (const box of this.#houseRules.querySelectorAll("input")) box.checked = chosen.includes(box.value) || this.#comesAlong(box.value);
+  }
+
+  /** Whether the game, or another house rule, brings this one with it. */
+  #comesAlong(name) {
+    return this.session.rules.included.includes(name);
   }
 
   #houseRule({ name, title, text }) {
@@ -107,7 +112,7 @@ export class MixEditor {
     return h(
       "label.choice",
       { class: this.session.rules.at_fault.includes(name) && "at-fault" },
-      h("input", { type: "checkbox", value: name, "data-key": name, disabled: !this.#hosting, onchange }),
+      h("input", { type: "checkbox", value: name, "data-key": name, disabled: !this.#hosting || this.#comesAlong(name), onchange }),
       h("span", {}, h("b", {}, title), h("small", {}, text)),
     );
   }

@@ -7,6 +7,7 @@ const FLIGHT = 380;
 const LONGEST_SEQUENCE = 900;
 const MOST_FLIGHTS = 36;
 const GHOST = 80; // pixels wide, before scaling
+const BAR = 44; // pixels at the top that belong to the buttons
 const EASE = "cubic-bezier(.3, .1, .2, 1)";
 
 export const isStill = () => document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -77,6 +78,7 @@ export function speak(player, words) {
   const bubble = document.body.appendChild(h("div.bubble", { "aria-hidden": "true" }, words));
   const left = seat.x + (seat.width - bubble.offsetWidth) / 2;
   bubble.style.left = `${Math.max(4, Math.min(innerWidth - bubble.offsetWidth - 4, left))}px`;
-  bubble.style.top = `${Math.max(4, seat.y - bubble.offsetHeight + 4)}px`;
+  const above = seat.y - bubble.offsetHeight + 4;
+  bubble.style.top = `${above > BAR ? above : seat.bottom + 18}px`;
   setTimeout(() => bubble.remove(), 1700);
 }

@@ -1,6 +1,6 @@
 // Turns taps into moves. All that it knows of a move is its place in the view and the appearance.
 
-import { h } from "./dom.js";
+import { h, prose } from "./dom.js";
 import { shake } from "./motion.js";
 import { clearToast, complain, toast } from "./overlays.js";
 import { pick } from "./picker.js";
@@ -117,7 +117,7 @@ export class Moves {
   async #explain(move, subject) {
     try {
       const { reason } = await this.session.ask("why", { move });
-      if (reason) toast([h("b", {}, subject), h("span", {}, reason)], 7);
+      if (reason) toast([h("b", {}, subject), h("span", {}, prose(reason))], 7);
     } catch (error) {
       complain(error);
     }

@@ -1,6 +1,6 @@
 // What appears over a page: passing remarks, and sheets that wait to be closed.
 
-import { h, iconButton } from "./dom.js";
+import { h, iconButton, prose } from "./dom.js";
 
 const toasts = document.body.appendChild(h("div.toasts", { role: "alert" }));
 
@@ -15,7 +15,7 @@ export function toast(content, seconds = 5) {
 
 export const clearToast = () => toasts.replaceChildren();
 
-export const complain = (error) => toast(error.message);
+export const complain = (error) => toast(h("span", {}, prose(error.message)));
 
 export function sheet(title, ...content) {
   const close = () => dialog.close();

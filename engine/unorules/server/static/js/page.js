@@ -34,6 +34,7 @@ const handlers = {
     screen?.update();
   },
   table(message) {
+    message.seats.forEach((seat, number) => (seat.number = number));
     session.table = message;
     keep();
     show(message.started ? Board : Lobby);

@@ -5,10 +5,11 @@ import { h, icon, plural, sync } from "./dom.js";
 import { sheet } from "./overlays.js";
 
 const PLAIN_BACKS = 12;
+const ONE_ROW = 6;
 const AWAY = { asked: "a bot plays for them", idle: "idle, so a bot plays", gone: "gone, so a bot plays" };
 
-export function avatar({ name, bot, away }) {
-  const hue = [...name].reduce((sum, letter) => (sum * 47 + letter.codePointAt(0) * 29) % 360, 7);
+export function avatar({ name, number, bot, away }) {
+  const hue = (250 + number * 137.5) % 360; // the golden angle keeps neighbours apart
   return h("span.avatar", { "--hue": hue, "aria-hidden": "true" }, bot || away ? icon("bot") : [...name][0].toUpperCase());
 }
 
@@ -56,6 +57,11 @@ export function zoneDetail(zone, label, appearance) {
   return [h("h3", {}, `${label}: ${plural(zone.size, "card")}${side}`), h("div.spread", {}, faces.map(card))];
 }
 
+function rows(faces) {
+  const half = Math.ceil(faces.length / 2);
+  return faces.length > ONE_ROW ? [faces.slice(0, half), faces.slice(half)] : [faces];
+}
+
 function strip(scene, name, player, isHand) {
   const zone = scene.view.zones[name][player];
   const faces = showing(zone, scene.appearance);
@@ -63,7 +69,7 @@ function strip(scene, name, player, isHand) {
   return h(
     "span.strip",
     { class: [plain && "plain", isHand ? "held" : "laid"], "data-zone": name, "data-player": player },
-    fan(plain ? faces.slice(0, PLAIN_BACKS) : faces),
+    (plain ? [faces.slice(0, PLAIN_BACKS)] : rows(faces)).map(fan),
     !isHand && h("small", {}, `${scene.appearance.zones[name].label} ${zone.size}`),
   );
 }

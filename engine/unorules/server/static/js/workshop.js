@@ -1,7 +1,7 @@
 // Write a rule, see at once what is wrong with it and what it does to the game, and play it.
 
 import { openTable, request } from "./api.js";
-import { byId, h, plural, sync } from "./dom.js";
+import { byId, h, plural, prose, sync } from "./dom.js";
 import { Editor } from "./editor.js";
 import { recall, remember } from "./memory.js";
 import { complain, toast } from "./overlays.js";
@@ -44,7 +44,7 @@ function finding(found, heading) {
     "button.finding",
     { class: found.severity, disabled: !found.here, onclick: () => editor.goTo(found) },
     h("small", {}, `${place} · ${heading}`),
-    found.message,
+    prose(found.message),
   );
 }
 
@@ -56,7 +56,7 @@ function showCheck({ name, playable, diagnostics, scenarios }) {
   fileName = name ?? fileName;
   editor.mark([...diagnostics, ...failures].filter((found) => found.here));
   setPlayable(playable);
-  const none = (text) => h("p.hint", {}, text);
+  const none = (text) => h("p.hint", {}, prose(text));
   sync(byId("problems"), diagnostics.length ? diagnostics.map((found) => finding(found, `${found.severity} ${found.code}`)) : none("None found."));
   sync(
     byId("scenarios"),
@@ -71,18 +71,25 @@ function showCheck({ name, playable, diagnostics, scenarios }) {
   if (playable) compare();
 }
 
-function showComparison({ base, changes, summary, measures, notes }) {
-  const row = ({ label, before, after, beyond_noise }) =>
-    h("tr", { class: beyond_noise && "differs" }, h("th", { scope: "row" }, label), h("td", {}, before), h("td", {}, after, beyond_noise && " *"));
-  const heading = (text) => h("th", { scope: "col" }, text);
+function showComparison({ base, changes, summary, measures }) {
+  const row = ({ label, values, beyond_noise }) =>
+    h(
+      "tr",
+      { class: beyond_noise && "differs" },
+      h("th", { scope: "row" }, label, beyond_noise && " *"),
+      values.map((value) => h("td", {}, value)),
+    );
+  const group = (title, at) => [
+    h("tr.group", {}, [title, ...(base ? [base, "Yours"] : ["Yours"])].map((text, column) => h("th", {}, at && column ? "" : text))),
+    measures.filter((measure) => measure.group === title).map(row),
+  ];
+  const change = ({ change, kind, name, text }) => h("li", {}, h("b", {}, `${change} ${kind} `), h("code", {}, name), ": ", prose(text));
   byId("comparison").classList.remove("outdated");
   sync(
     byId("comparison"),
-    notes.map((note) => h("p.problem", {}, note)),
-    measures.length > 0 &&
-      h("table.measures", {}, h("thead", {}, h("tr", {}, h("td"), base && heading(base), heading("Yours"))), h("tbody", {}, measures.map(row))),
-    h("p.hint", {}, summary),
-    h("ul.changes", {}, changes.map(({ change, title, text }) => h("li", {}, h("b", {}, `${change}: ${title}. `), text))),
+    h("ul.changes", {}, changes.map(change)),
+    h("table.measures", {}, h("tbody", {}, [...new Set(measures.map((measure) => measure.group))].map(group))),
+    h("p.hint", {}, summary, base && " * marks a difference that chance does not explain."),
   );
 }
 
@@ -92,7 +99,7 @@ const check = latest("check", showCheck, (error) => {
 });
 const compare = latest("compare", showComparison, (error) => {
   byId("comparison").classList.remove("outdated");
-  sync(byId("comparison"), h("p.problem", {}, error.message));
+  sync(byId("comparison"), h("p.problem", {}, prose(error.message)));
 });
 
 const play = (bots) => openTable(recall("name", "") || (bots ? "You" : "Host"), { source: editor.text }, bots).catch(complain);

@@ -1,0 +1,147 @@
+import pytest
+from server.support import Guest, refused
+from unorules import load
+
+
+def choose(host, **mix):
+    host.ask("mix", mix={"game": "official", **mix})
+    return host.latest["rules"]
+
+
+def test_one_request_deals_a_match_against_bots(site):
+    ann = Guest(site, *site.create(bots=True)).catch_up()
+    assert [seat["bot"] for seat in ann.seats.values()] == [None, "smart", "smart", "smart"]
+    assert ann.view["you"] == "Ann"
+
+
+def test_the_catalog_has_the_hosts_own_rules_and_says_which_games_they_fit(site):
+    catalog = site.get("/api/catalog").json()
+    assert catalog["games"][0]["name"] == "official"
+    assert "fish_market" in [game["name"] for game in catalog["games"]]
+    [rule] = [rule for rule in catalog["house_rules"] if rule["name"] == "endless_seven"]
+    assert "official" in rule["games"] and "fish_market" not in rule["games"]
+    assert rule["text"] == "A 7 sets off a loop that never ends."
+
+
+def test_a_conflict_is_shown_to_everyone_and_blocks_the_deal(site):
+    ann, bo = site.table(start=False)
+    choose(ann, house_rules=["stacking", "no_bluffing", "free_wild_four"])
+    rules = bo.catch_up().latest["rules"]
+    assert rules["at_fault"] == ["free_wild_four", "no_bluffing"]
+    with refused("bad_rules", "no_bluffing"):
+        ann.ask("start")
+    assert choose(ann, house_rules=["no_bluffing"])["problems"] == []
+    ann.ask("start")
+
+
+def test_a_bad_option_is_explained_and_can_still_be_corrected(site):
+    [ann] = site.table(["Ann"], start=False)
+    rules = choose(ann, options={"hand_size": 99})
+    assert "from 1 to 20" in rules["problems"][0]
+    assert "hand_size" in [option["name"] for option in rules["options"]]
+
+
+def test_an_option_leaves_with_its_rule(site):
+    [ann] = site.table(["Ann"], start=False)
+    rules = choose(ann, options={"stack_mix": "any", "hand_size": 5})
+    assert (rules["problems"], rules["mix"]["options"]) == ([], {"hand_size": 5})
+
+
+@pytest.mark.parametrize(
+    "mix",
+    [
+        {
+            "game": "official",
+            "house_rules": ["stacking", "jump_in"],
+            "options": {"stack_mix": "any", "hand_size": 3},
+        },
+        {"game": "flip", "house_rules": ["stacking"], "options": {}},
+        {"game": "fish_market", "house_rules": [], "options": {}},
+    ],
+)
+def test_a_downloaded_mix_is_a_game_with_the_same_rules(site, mix):
+    [ann] = site.table(["Ann"], start=False, **mix)
+    (site.folder / "our_mix.yaml").write_text(site.get(f"/t/{ann.table}/mix.yaml").text)
+    [bo] = site.table(["Bo"], start=False, game="our_mix")
+    (site.folder / "our_mix.yaml").unlink()
+    theirs, ours = ann.latest["rules"], bo.latest["rules"]
+    defaults = {option["name"]: option["default"] for option in theirs["options"]}
+    assert {option["name"]: option["default"] for option in ours["options"]} == defaults | mix["options"]
+    assert ours["rulebook"][1:] == theirs["rulebook"][1:]
+
+
+def test_a_downloaded_mix_loads_by_its_path(site, tmp_path):
+    table, _ = site.create(options={"target_score": 50})
+    (tmp_path / "mix.yaml").write_text(site.get(f"/t/{table}/mix.yaml").text)
+    assert load(tmp_path / "mix.yaml").options["target_score"] == 50
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [
+        ("start", {}),
+        ("add_bot", {"bot": "smart"}),
+        ("mix", {"mix": {"game": "official"}}),
+        ("remove", {"name": "Ann"}),
+        ("speed", {"speed": "fast"}),
+    ],
+)
+def test_only_the_host_arranges_the_table(site, kind, fields):
+    ann, bo = site.table(start=False)
+    with refused("not_host"):
+        bo.ask(kind, **fields)
+    with refused("no_seat"):
+        Guest(site, ann.table).ask(kind, **fields)
+
+
+def test_when_the_host_leaves_the_next_person_hosts_and_the_old_token_is_dead(site):
+    ann, bo = site.table(start=False, bots=1)
+    ann.ask("remove", name="Ann")
+    assert bo.catch_up().latest["table"]["host"] == "Bo"
+    assert Guest(site, ann.table, ann.token).name is None
+
+
+@pytest.mark.parametrize("name", ["", "   ", "x" * 17, "ANN", "a\x1b[2Jb", "a\u202eb"])
+def test_unusable_names_are_refused(site, name):
+    table, _ = site.create("Ann")
+    with refused("name"):
+        Guest(site, table).sit(name)
+
+
+def test_a_name_of_several_words_can_be_caught(site):
+    zoe, bo = site.table(["Zoë  van Dijk", "Bo"], house_rules=[site.stack("red_1 red_2", "blue_1")])
+    zoe.move("play red_1")
+    bo.move("catch Zoë van Dijk")
+    assert bo.view["zones"]["hand"]["Zoë van Dijk"]["size"] == 3
+
+
+def test_the_table_size_is_the_rulesets(site):
+    [ann] = site.table(["Ann"], game="fish_market", start=False)
+    with refused("setup", "2 to 4 players"):
+        ann.ask("start")
+    for _ in range(3):
+        ann.ask("add_bot", bot="random")
+    with refused("full", "at most 4"):
+        Guest(site, ann.table).sit("Late")
+
+
+def test_a_latecomer_watches(site):
+    ann, _ = site.table()
+    late = Guest(site, ann.table).catch_up()
+    with refused("started"):
+        late.sit("Late")
+    assert late.view["you"] is None
+
+
+def test_playing_again_keeps_the_seats_and_the_finished_match(site):
+    mix = {"house_rules": [site.stack("red_1", "blue_1")], "options": {"target_score": 1}}
+    ann, bo = site.table(**mix)
+    with refused("not_host"):
+        bo.ask("again")
+    ann.move("play red_1")
+    sequel = bo.ask("again")["table"]
+    assert ann.ask("again")["table"] == sequel
+    there = Guest(site, sequel, ann.token)
+    assert (there.name, there.latest["table"]["host"]) == ("Ann", "Bo")
+    assert there.latest["rules"]["mix"]["options"] == {"target_score": 1}
+    assert site.get(f"/t/{ann.table}/match.json").status_code == 200

@@ -1,0 +1,116 @@
+import re
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from server.support import PATIENCE, ROOMY, Guest, Site, play_on, refused, running
+from unorules import Game
+from unorules.server.store import FORMAT, Store, StoreError
+
+
+@contextmanager
+def killed_afterwards(folder):
+    """`uno serve` itself, which gets no chance to tidy up."""
+    command = ["serve", "--port", "0", "--data", folder / "tables.db", "--rules", folder]
+    with subprocess.Popen(
+        [sys.executable, "-m", "unorules", *command], stdout=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            yield Site(re.search(r"http://\S+", server.stdout.readline())[0], folder)
+        finally:
+            server.kill()
+            server.wait(PATIENCE)
+
+
+def test_a_killed_server_resumes_every_table(tmp_path):
+    with killed_afterwards(tmp_path) as site:
+        stacked = site.stack("red_1 wild blue_9", "red_2 blue_1 blue_2")
+        ann, bo = site.table(house_rules=[stacked], options={"target_score": 1})
+        [cy] = site.table(["Cy"], bots=2, start=False, house_rules=["stacking"])
+        ann.move("play red_1")
+        bo.move("play red_2")
+        ann.move("play wild")  # the kill comes in mid-turn, right after this is acknowledged
+    (tmp_path / f"{stacked}.yaml").unlink()  # a match carries its own rules
+
+    with running(tmp_path) as site:
+        guests = [Guest(site, guest.table, guest.token).catch_up() for guest in (ann, bo)]
+        assert (guests[0].version, guests[0].view) == (3, ann.view)
+        lobby = Guest(site, cy.table, cy.token)
+        assert (lobby.name, lobby.seats, lobby.latest["rules"]) == ("Cy", cy.seats, cy.latest["rules"])
+        play_on(guests)
+        match = Game.restore(site.get(f"/t/{ann.table}/match.json").text)
+        assert match.over and match.history[2] == ("Ann", "play wild")
+
+
+def test_a_move_that_cannot_be_stored_is_undone(site):
+    ann, bo = site.table(house_rules=[site.stack("red_1 red_2 red_3", "blue_1")])
+    site.store._db.execute("PRAGMA query_only = ON")
+    with refused("not_stored"):
+        ann.move("play red_1")
+    site.store._db.execute("PRAGMA query_only = OFF")
+    assert bo.catch_up().version == 0
+    ann.move("play red_2")
+    assert ann.view["zones"]["discard_pile"]["cards"] == ["red_2", "red_5"]
+
+
+def test_a_database_of_the_first_format_opens_whole(tmp_path):
+    """`format_1.sql` is a dump of a real database, and must never be written again."""
+    with closing(sqlite3.connect(tmp_path / "tables.db")) as database:
+        database.executescript(Path(__file__).with_name("format_1.sql").read_text(encoding="utf-8"))
+    with running(tmp_path, limits=replace(ROOMY, idle_days=1e6)) as site:
+        ann = Guest(site, "f69cf50dc9f7697e", "tg3XiO6BAZWCaUBVcl_Y7GmZXyyRVyRo").catch_up()
+        assert (ann.name, ann.version, ann.latest["table"]["speed"]) == ("Ann", 4, "fast")
+        assert ann.view["zones"]["hand"]["Ann"]["cards"] == [
+            "clubs_5",
+            "spades_5",
+            "hearts_6",
+            "spades_8",
+            "clubs_9",
+            "clubs_10",
+            "diamonds_10",
+        ]
+        cy = Guest(site, "e5534f46b10de6b8", "IMil89mU51Wyv5iBlQDclgbcz7EjRvno")
+        assert [seat["bot"] for seat in cy.seats.values()] == [None, "casual"]
+        assert cy.latest["rules"]["mix"]["house_rules"] == ["stacking"]
+        assert cy.latest["rules"]["mix"]["options"] == {"hand_size": 5}
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("CREATE TABLE recipes (name)", "another program's"),
+        (f"PRAGMA user_version = {FORMAT + 1}", "Upgrade unorules"),
+        (None, "not a database"),
+    ],
+)
+def test_a_file_that_is_not_ours_to_use_is_left_as_it_was(tmp_path, script, cause):
+    path = tmp_path / "tables.db"
+    if script:
+        with closing(sqlite3.connect(path)) as database:
+            database.executescript(script)
+    else:
+        path.write_text("Dear diary, " * 100)
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match=cause):
+        Store(path)
+    assert path.read_bytes() == before
+
+
+def test_two_servers_cannot_share_a_database(tmp_path):
+    Store(tmp_path / "tables.db").close()
+    with closing(Store(tmp_path / "tables.db")), pytest.raises(StoreError, match="another server"):
+        Store(tmp_path / "tables.db")
+
+
+def test_idle_tables_are_cleared_away_with_their_moves(tmp_path):
+    with running(tmp_path) as site:
+        guests = site.table()
+        play_on(guests, moves=1)
+    with running(tmp_path, limits=replace(ROOMY, idle_days=0)) as site:
+        with refused("no_table", "cleared away"):
+            Guest(site, guests[0].table)
+        assert site.store._db.execute("SELECT count(*) FROM moves").fetchone() == (0,)

@@ -1,0 +1,101 @@
+import threading
+from dataclasses import replace
+
+from server.support import ROOMY, Guest, running
+
+RULE = """\
+format: 1
+name: seven_up
+text: A 7 makes the next player draw three.
+extends: official
+rules:
+  seven_gives_three:
+    text: After a 7, the next player draws three.
+    after: resolve_card
+    when: card.rank == 7
+    do: draw_penalty(next(player), 3)
+scenarios:
+  - name: a 7
+    players: 2
+    given: {hand: {p1: [red_7, red_1], p2: [blue_1]}, discard_pile: [red_5]}
+    steps:
+      - p1: play red_7
+      - expect: {hand: {p2: 4}}
+"""
+
+
+def check(site, source):
+    return site.post("/api/check", {"source": source}).json()
+
+
+def test_the_template_is_clean_and_names_no_folder_of_the_host(site):
+    template = site.get("/api/catalog").json()["template"]
+    result = check(site, template)
+    assert "file:" not in template
+    assert (result["playable"], result["diagnostics"]) == (True, [])
+    assert [scenario["severity"] for scenario in result["scenarios"]] == [None]
+
+
+def test_a_mistake_comes_with_its_place(site):
+    result = check(site, RULE.replace("card.rank", "card.rnak"))
+    [found] = result["diagnostics"]
+    assert (found["here"], found["line"], found["column"], found["length"]) == (True, 9, 16, 4)
+    assert "rank" in found["message"] and not result["playable"]
+
+
+def test_a_failed_scenario_points_at_its_expectation(site):
+    [scenario] = check(site, RULE.replace("p2: 4", "p2: 9"))["scenarios"]
+    assert (scenario["name"], scenario["severity"], scenario["line"]) == ("a 7", "error", 17)
+
+
+def test_the_comparison_is_with_the_game_that_the_rule_extends(site):
+    result = site.post("/api/compare", {"source": RULE}).json()
+    assert result["base"] == "Official Uno"
+    assert [change["name"] for change in result["changes"]] == ["seven_gives_three"]
+    length = result["measures"][0]
+    assert float(length["values"][1]) > float(length["values"][0])
+
+
+def test_a_whole_game_is_measured_alone_and_a_fault_is_told(site):
+    whole, faulty = (site.get(f"/api/starters/{name}").json() for name in ("fish_market", "endless_seven"))
+    result = site.post("/api/compare", whole).json()
+    assert result["base"] is None and len(result["measures"][0]["values"]) == 1
+    assert "never_done" in site.post("/api/compare", faulty).json()["text"]
+
+
+def test_pasted_rules_can_extend_the_hosts_files_by_name_but_never_by_path(site):
+    stacked = site.stack("red_7 red_1", "blue_1")
+    assert check(site, RULE.replace("extends: official", f"extends: {stacked}"))["playable"]
+    path = site.folder / f"{stacked}.yaml"
+    for source in (
+        RULE.replace("extends: official", f"extends: {path}"),
+        RULE.replace("    players: 2", f"    players: 2\n    with: [{path}]"),
+    ):
+        assert "not by a path" in check(site, source)["diagnostics"][0]["message"]
+    mix = {"source": RULE.replace("extends: official", f"extends: {path}")}
+    assert "not by a path" in site.post("/api/tables", {"name": "Ann", "mix": mix}).json()["text"]
+
+
+def test_pasted_rules_are_played_and_outlive_the_server(tmp_path):
+    with running(tmp_path) as site:
+        source = RULE.replace("extends: official", f"extends: {site.stack('red_7 red_1', 'blue_1')}")
+        ann, bo = site.table(source=source)
+        ann.move("play red_7")
+        assert site.get(f"/t/{ann.table}/mix.yaml").text == source
+    with running(tmp_path) as site:
+        assert Guest(site, bo.table, bo.token).catch_up().view["zones"]["hand"]["Bo"]["size"] == 4
+
+
+def test_slow_rules_are_stopped_while_the_tables_play_on(tmp_path):
+    busy_work = "      - repeat: 900000\n        do: skips = 0"
+    slow = RULE.replace("do: draw_penalty(next(player), 3)", f"do:\n{busy_work}")
+    slow += slow[slow.index("  - name: a 7") :] * 1000
+    with running(tmp_path, limits=replace(ROOMY, check_seconds=2)) as site:
+        ann, _ = site.table(house_rules=[site.stack("red_1 red_2 red_3", "blue_1")])
+        results = []
+        checking = threading.Thread(target=lambda: results.append(check(site, slow)))
+        checking.start()
+        ann.move("play red_1")
+        assert not results
+        checking.join()
+        assert results[0]["code"] == "too_slow" and "2 seconds" in results[0]["text"]
