@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import ctypes
+import sys
+from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from unorules.compiler.module import Driver, Module
 from unorules.program.seating import Seating
@@ -12,9 +14,21 @@ from unorules.program.seating import Seating
 if TYPE_CHECKING:
     import wasmtime
 
+_Native = TypeVar("_Native")
+
 
 class Trapped(Exception):
     """The rules ran into a fault. Run the same move in the interpreter to learn which."""
+
+
+def _quiet_at_exit(kind: type[_Native]) -> type[_Native]:
+    """An object that is cached to the end would be freed after its library has gone, with a traceback."""
+
+    def free(native: Any, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
+        if not is_finalizing():
+            native.close()
+
+    return type(kind.__name__, (kind,), {"__del__": free})
 
 
 @cache
@@ -24,7 +38,7 @@ def _engine() -> wasmtime.Engine:
     config = wasmtime.Config()
     # Compiling on a pool of threads would hang a process that is forked afterwards.
     config.parallel_compilation = False
-    return wasmtime.Engine(config)
+    return _quiet_at_exit(wasmtime.Engine)(config)
 
 
 @cache
@@ -48,7 +62,7 @@ class Instance:
 
         module = Module(seating, driver)
         self.numbers = module.numbers
-        self._store = wasmtime.Store(_engine())
+        self._store = _quiet_at_exit(wasmtime.Store)(_engine())
         compiled = wasmtime.Module(_engine(), module.text())
         self._exports = wasmtime.Instance(self._store, compiled, []).exports(self._store)
         memory = self._exports["memory"]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import fields
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
@@ -63,18 +63,21 @@ def _parts(kind: type) -> tuple[tuple[str, bool], ...]:
     return tuple((part.name, any(word in str(part.type) for word in code)) for part in fields(kind))
 
 
-def _flatten(value: Any) -> Iterator[Node]:
-    if type(value) is tuple:
-        for item in value:
-            yield from _flatten(item)
-    else:
-        yield value
+@cache
+def _code_fields(kind: type) -> tuple[str, ...]:
+    return tuple(name for name, is_code in _parts(kind) if is_code)
 
 
 def children(node: Node) -> list[Node]:
     """The code directly inside a node, leaving out the functions that it calls."""
     kind: type = type(node)
-    return [child for name, code in _parts(kind) if code for child in _flatten(getattr(node, name))]
+    if isinstance(node, ir.Switch):
+        return [node.value, *(step for case in node.cases for step in case)]
+    found: list[Node] = []
+    for name in _code_fields(kind):
+        part = getattr(node, name)
+        found += part if type(part) is tuple else (part,)
+    return found
 
 
 def rebuilt(node: _N, change: Callable[[Any], Any]) -> _N:
@@ -94,6 +97,9 @@ class Traits(NamedTuple):
     assigns: tuple[int, ...]  # a temp is here once for each place that sets it
 
 
+_OF_CONSTANT = Traits(0, 1, 1, frozenset(), ())
+
+
 class Survey:
     """Remembers the traits of all the code that it is asked about."""
 
@@ -101,6 +107,8 @@ class Survey:
         self._known: dict[int, tuple[object, Traits]] = {}
 
     def __call__(self, code: Node | tuple[Node, ...] | ir.Function) -> Traits:
+        if type(code) is ir.Const:
+            return _OF_CONSTANT
         known = self._known.get(id(code))
         if known is None:
             known = self._known[id(code)] = (code, self._survey(code))
@@ -126,10 +134,10 @@ class Survey:
         elif isinstance(code, ir.Call):
             flags |= self(code.function).flags
         for child in code if isinstance(code, tuple) else children(code):
-            inner = self(child)
-            flags |= inner.flags
-            size += inner.size
-            depth = max(depth, inner.depth)
-            uses = uses | inner.uses if inner.uses else uses
-            assigns += inner.assigns
+            its_flags, its_size, its_depth, its_uses, its_assigns = self(child)
+            flags |= its_flags
+            size += its_size
+            depth = its_depth if its_depth > depth else depth
+            uses = uses | its_uses if its_uses else uses
+            assigns += its_assigns
         return Traits(flags, size, depth + 1, uses, assigns)
