@@ -5,6 +5,10 @@ title: Draw until playable
 text: Keep drawing until you get a card that you can play. Penalty draws are unchanged.
 extends: official
 
+define:
+  ends_the_drawing(player Player, card Card):
+    all: playable(card)
+
 rules:
   keep_drawing:
     text: >-
@@ -12,10 +16,13 @@ rules:
       you drew.
     after: draw_for_turn
     do:
-      - while: drawn[player] != none and not playable(drawn[player])
+      - while: drawn[player] != none and not ends_the_drawing(player, drawn[player])
         do:
           - say: $player had to draw again.
           - draw_to_play(player)
+
+public:
+  ends_the_drawing: Whether a player who has drawn this card may stop.
 
 scenarios:
   - name: drawing stops at the first playable card, and a penalty is unchanged

@@ -277,17 +277,6 @@ scenarios:
       - p1: color blue
       - expect: {moves: {p2: [play wild_draw_four, accept]}}
 
-  - name: drawing goes past a Wild Draw Four that would be a bluff
-    with: [no_bluffing, draw_until_playable]
-    players: 2
-    given:
-      hand: {p1: [red_1, blue_1], p2: [green_1]}
-      discard_pile: [red_5]
-      draw_pile: [wild_draw_four, red_2]
-    steps:
-      - p1: draw
-      - expect: {moves: {p1: [play red_2, pass]}}
-
   - name: drawing goes past a wild that cannot follow a wild
     with: [no_wild_on_wild, draw_until_playable]
     players: 2

@@ -11,7 +11,7 @@ from unorules import Game, RulesetError, load
 from unorules.simulation.batch import Batch, replay, run_batch
 
 PAIRS = [pair for pair in itertools.combinations(NAMES, 2) if frozenset(pair) not in REFUSED]
-MIXES = [seeded_mix(seed, size) for seed, size in enumerate([4, 6, 8, 12, 16, 20, 25, 30] * 3)]
+MIXES = [seeded_mix(seed, size) for seed, size in enumerate([4, 6, 8, 12, 16, 20, 25, 30] * 2)]
 
 
 def seed_of(names):

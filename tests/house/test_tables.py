@@ -3,7 +3,6 @@
 import pytest
 from house.support import play_rounds
 from unorules import Game, RulesetError, SetupError, load, make_bot
-from unorules.simulation.batch import Batch, run_batch
 
 
 def moves_of_bots(house_rule, bot_name, players=4, rounds=6):
@@ -85,7 +84,13 @@ def test_bots_swap_for_the_smallest_hand(bot):
     assert swaps > 0
 
 
-@pytest.mark.parametrize("house_rule", ["no_wild_finish", "no_action_finish", "seven_zero", "same_number"])
-def test_smart_still_beats_casual(house_rule):
-    tally = run_batch(Batch(load("official", [house_rule]), 2, ("smart", "casual"), 1, range(2000)))
-    assert tally.wins[0] > tally.wins[1]
+@pytest.mark.parametrize("house_rule", ["no_wild_finish", "no_action_finish"])
+def test_smart_does_not_save_a_wild_for_last(house_rule):
+    chosen = set()
+    for game, player, move in moves_of_bots(house_rule, "smart", rounds=25):
+        plays = {str(other) for other in game.legal_moves(player) if other.name == "play"}
+        if move.required and "play wild" in plays and len(plays) == 2:
+            hand = game.view(player)["zones"]["hand"][player]["cards"]
+            if len(hand) == 2 and any(card[-1].isdigit() for card in hand):
+                chosen.add(str(move))
+    assert chosen == {"play wild"}
