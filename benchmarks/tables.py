@@ -22,7 +22,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import httpx
-from unorules.server import addresses
+import psutil
+from unorules.server import addresses, process
 from unorules.server.app import make_server
 from unorules.server.autoplay import Pace
 from unorules.server.limits import Limits
@@ -38,6 +39,7 @@ def serve(listener: socket.socket, folder: str) -> None:
     address = addresses.describe("127.0.0.1", listener.getsockname(), None)
     limits = Limits(new_tables_a_minute=1e6)  # every table here comes from one address
     pace = Pace(deal=3600, idle=3600)  # the clients make every move, automatic ones too
+    process.dedicate()
     make_server(Store(Path(folder, "tables.db")), (), address, limits, pace).run([listener])
 
 
@@ -97,32 +99,38 @@ class Table:
             waits.append(time.monotonic() - due)
 
 
-async def measure(port: int, sizes: list[int], seconds: int) -> None:
+async def seat_tables(tables: list[Table], size: int, port: int) -> None:
+    headers = {"Connection": "close"}
+    http = httpx.AsyncClient(
+        base_url=f"http://127.0.0.1:{port}", headers=headers, timeout=60, trust_env=False
+    )
+    async with http, asyncio.timeout(SETUP_SECONDS):
+        while len(tables) < size:
+            batch = [Table() for _ in range(min(10, size - len(tables)) if tables else 1)]
+            await asyncio.gather(*(table.sit_down(http) for table in batch))
+            tables += batch
+
+
+async def measure(server: psutil.Process, port: int, sizes: list[int], seconds: int) -> None:
     tables: list[Table] = []
-    print("tables  moves due  answered  moves/s  median ms  99th ms  worst ms")
-    async with httpx.AsyncClient(base_url=f"http://127.0.0.1:{port}", timeout=60, trust_env=False) as http:
-        for size in sorted(sizes):
-            async with asyncio.timeout(SETUP_SECONDS):
-                while len(tables) < size:
-                    batch = [Table() for _ in range(min(10, size - len(tables)))]
-                    await asyncio.gather(*(table.sit_down(http) for table in batch))
-                    tables += batch
-            chance, start, waits = random.Random(1), time.monotonic() + 0.5, list[float]()
-            plays = [asyncio.create_task(t.play(start + chance.random(), seconds, waits)) for t in tables]
-            done, late = await asyncio.wait(plays, timeout=seconds + GRACE_SECONDS)
-            for play in done:
-                play.result()
-            rate = len(waits) / (time.monotonic() - start)
-            waits.sort()
-            median, tail, worst = (1000 * waits[int(share * (len(waits) - 1))] for share in (0.5, 0.99, 1))
-            print(
-                f"{size:6} {size * seconds:10} {len(waits):9} {rate:8.0f} {median:10.1f} {tail:8.1f} {worst:9.1f}"
-            )
-            if late:
-                break
-    for table in tables:
-        for seat in table.seats.values():
-            seat.reader.cancel()
+    print("tables   moves  moves/s  median ms   99th ms  worst ms  server ms/move  server MB")
+    for size in sorted(sizes):
+        await seat_tables(tables, size, port)
+        chance, start, waits = random.Random(1), time.monotonic() + 0.5, list[float]()
+        spent = -sum(server.cpu_times()[:2])
+        plays = [asyncio.create_task(table.play(start + chance.random(), seconds, waits)) for table in tables]
+        done, late = await asyncio.wait(plays, timeout=seconds + GRACE_SECONDS)
+        for play in done:
+            play.result()
+        spent += sum(server.cpu_times()[:2])
+        rate = len(waits) / (time.monotonic() - start)
+        waits.sort()
+        times = " ".join(f"{1000 * waits[int(share * (len(waits) - 1))]:9.1f}" for share in (0.5, 0.99, 1))
+        cost = f"{1000 * spent / len(waits):15.2f} {server.memory_info().rss / 1e6:10.0f}"
+        print(f"{size:6} {len(waits):7} {rate:8.0f}  {times} {cost}", flush=True)
+        if late:
+            print(f"Stopped with {size * seconds - len(waits)} moves still to make.")
+            break
 
 
 def main() -> None:
@@ -138,7 +146,11 @@ def main() -> None:
         server.start()
         gc.disable()  # the clients' pauses are not the server's
         try:
-            asyncio.run(measure(listener.getsockname()[1], options.tables, options.seconds))
+            asyncio.run(
+                measure(
+                    psutil.Process(server.pid), listener.getsockname()[1], options.tables, options.seconds
+                )
+            )
         finally:
             server.kill()
             server.join()

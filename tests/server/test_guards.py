@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from server.support import ROOMY, Guest, Refusal, refused, running
+from server.support import ROOMY, Guest, Refusal, play_on, refused, running
 from unorules.cli.serve import command
 from unorules.server import addresses
 from unorules.server.clients import Client
@@ -86,6 +86,14 @@ def test_tables_are_limited(tmp_path, limit, status, text):
         replies = [site.post("/api/tables", NEW_TABLE) for _ in range(3)]
         assert [reply.status_code for reply in replies] == [201, 201, status]
         assert text in replies[-1].json()["text"]
+
+
+def test_a_match_cannot_grow_without_end(tmp_path):
+    with (
+        running(tmp_path, limits=replace(ROOMY, events_a_match=30)) as site,
+        refused("too_long", "30 events"),
+    ):
+        play_on(site.table())
 
 
 def test_onlookers_are_limited_but_cannot_keep_a_player_out(tmp_path):

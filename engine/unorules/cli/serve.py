@@ -46,7 +46,7 @@ def command(host: str, port: int, folders: tuple[Path, ...], data: Path | None, 
     """Play in the browser, with friends or bots, and try out rules."""
     import segno
 
-    from unorules.server import addresses
+    from unorules.server import addresses, process
     from unorules.server.app import make_server
     from unorules.server.autoplay import Pace
     from unorules.server.limits import Limits
@@ -74,5 +74,6 @@ def command(host: str, port: int, folders: tuple[Path, ...], data: Path | None, 
     else:
         click.echo("Only this computer can reach it. To let others join, add --host 0.0.0.0")
     click.echo(f"Tables are kept in {data}. Ctrl-C stops the server.")
+    process.dedicate()
     with closing(store), suppress(KeyboardInterrupt):
         make_server(store, folders, address, Limits(), Pace()).run([listener])

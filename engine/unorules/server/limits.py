@@ -15,6 +15,7 @@ class Limits:
     examinations_a_minute: float = 120
     tables: int = 5_000
     connections_a_table: int = 60
+    events_a_match: int = 300_000
     name_length: int = 16
     idle_days: float = 7
     check_seconds: float = 15

@@ -9,12 +9,14 @@ from unorules.program import layout
 from unorules.server.limits import Refused
 from unorules.server.messages import Json
 
-RECENT_EVENTS = 400
+_EVENTS_ON_ARRIVAL = 400
+_EVENTS_A_MOVE = 3_000
 
 
 class Match:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, earlier_events: int = 0) -> None:
         self.game = game
+        self.events = earlier_events  # seen by anyone; the game keeps them all in memory
         self.version = len(game.history)
         self.settled = self.version  # the version since which the cards, turn and question have stood
         self._own_move = dict.fromkeys(game.players, self.version)
@@ -25,10 +27,11 @@ class Match:
 
     @classmethod
     def resume(cls, deal: str, moves: Iterable[tuple[str, str]]) -> Match:
-        game = Game.restore(deal)
+        game, events = Game.restore(deal), 0
         for player, move in moves:
+            events += len(game.standing.events)
             game.apply(player, move)
-        return cls(game)
+        return cls(game, events)
 
     def make(self, player: str, move: str, seen: int, armed: Sequence[str] = ()) -> list[tuple[str, str]]:
         """Makes a move, with the calls armed to go with it, and gives the moves made. All or nothing."""
@@ -68,6 +71,7 @@ class Match:
         events = self.game.events(None, since=self._public_events)
         self._public_events += len(events)
         standing = self.game.standing
+        self.events += len(standing.events)
         situation = (standing.cells[layout.TURN], standing.question)
         kinds, waiting = {event["kind"] for event in events}, set(standing.waiting)
         # Players who are asked together must not spoil each other's answers.
@@ -84,7 +88,7 @@ class Match:
             "type": "state",
             "version": self.version,
             "view": self.game.view(player),
-            "events": events[-RECENT_EVENTS:],
+            "events": events[-(_EVENTS_ON_ARRIVAL if since is None else _EVENTS_A_MOVE) :],
             "fresh": since is None,
         }
         return frame, (since or 0) + len(events)

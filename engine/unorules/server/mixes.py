@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import yaml
 
 from unorules import Ruleset, load
-from unorules.compose.library import Library
+from unorules.compose.library import Library, shipped
 from unorules.server.limits import Refused
 from unorules.server.messages import Json, field, texts
 from unorules.source import limits
@@ -45,6 +46,10 @@ class Mix:
             "options": dict(self.options),
             "source": self.source,
         }
+
+    @cached_property
+    def is_shipped(self) -> bool:
+        return self.source is None and shipped().keys() >= {self.game, *self.house_rules}
 
     def load(self, library: Library) -> Ruleset:
         game = self.game if self.source is None else pasted(self.source)

@@ -28,7 +28,7 @@ class Services:
     store: Store
     mixer: Mixer
     limits: Limits
-    pasted_rules: Executor
+    users_rules: Executor
     shared_url: str | None
 
 
@@ -54,10 +54,10 @@ class Table:
             self.setup = replace(self.setup, mix=mix)
 
     async def work(self, task: Callable[[], T]) -> T:
-        """Pasted rules may spend a million steps on a move, so they stay off the thread of the others."""
-        if self.setup.mix.source is None:
+        """Users' rules may spend a million steps on a move, so they stay off the thread of the others."""
+        if self.setup.mix.is_shipped:
             return task()
-        return await asyncio.get_running_loop().run_in_executor(self.services.pasted_rules, task)
+        return await asyncio.get_running_loop().run_in_executor(self.services.users_rules, task)
 
     def is_present(self, seat: seats.Seat) -> bool:
         return any(client.seat is seat for client in self.clients)
@@ -77,7 +77,10 @@ class Table:
                 seat.away = None
         client.send(self.rules_message())
         self.announce()
-        await self._show([client])
+        if self.match:
+            # A long match takes a while to tell.
+            frame, client.events_sent = await asyncio.to_thread(self.match.frame, client.player, None)
+            client.send(frame)
 
     def dismiss(self, client: Client) -> None:
         if client in self.clients:
@@ -100,7 +103,7 @@ class Table:
         self.services.store.write(self.id, self.setup.stored(), match.game.save())
         self.match = match
         self.announce()
-        await self._show(self.clients)
+        await self._show(match)
 
     def started(self) -> Match:
         if self.match is None:
@@ -109,6 +112,10 @@ class Table:
 
     async def move(self, player: str, move: str, seen: int, armed: Sequence[str] = ()) -> None:
         match = self.started()
+        if match.events > (most := self.services.limits.events_a_match):
+            raise Refused(
+                "too_long", f"This match has passed the limit of {most:,} events, and cannot go on."
+            )
         version, round_ = match.version, match.game.round
         try:
             made = await self.work(lambda: match.make(player, move, seen, armed))
@@ -126,7 +133,7 @@ class Table:
             for client in self.clients:
                 client.reading = client.seat is not None
         self.changed.set()
-        await self._show(self.clients)
+        await self._show(match)
 
     def report(self, fault: RuleFault) -> None:
         if str(fault) != self.fault:
@@ -162,11 +169,8 @@ class Table:
             client.send({**message, "you": client.player})
         self.changed.set()
 
-    async def _show(self, clients: Sequence[Client]) -> None:
-        match = self.match
-        if match is None:
-            return
-        watching = list(clients)
+    async def _show(self, match: Match) -> None:
+        watching = list(self.clients)
         frames = await self.work(lambda: [match.frame(c.player, c.events_sent) for c in watching])
         for client, (frame, count) in zip(watching, frames, strict=True):
             client.events_sent = count

@@ -6,6 +6,7 @@ import { byId, h } from "./dom.js";
 import { recall, remember, seats } from "./memory.js";
 import { complain, toast } from "./overlays.js";
 
+const offered = request("catalog").then(showCatalog, complain);
 const [name, game] = [byId("name"), byId("game")];
 name.value = recall("name", "");
 
@@ -18,8 +19,9 @@ byId("begin").addEventListener("submit", async (event) => {
     return toast("Give a name first, so that the others know who you are.");
   }
   remember("name", typed);
-  remember("game", game.value);
   event.target.inert = true;
+  await offered;
+  remember("game", game.value);
   await openTable(typed || "You", { game: game.value }, bots).catch(complain);
   event.target.inert = false;
 });
@@ -31,10 +33,10 @@ byId("recent").append(
   ...recent.map(({ table, title }) => h("a.row-link", { href: `/t/${table}` }, title)),
 );
 
-request("catalog").then((catalog) => {
+function showCatalog(catalog) {
   name.maxLength = catalog.name_length;
   const last = recall("game", "");
   game.append(...catalog.games.map((entry) => h("option", { value: entry.name, selected: entry.name === last }, entry.title)));
   styleDeck(catalog.sample);
   byId("hero").append(...catalog.sample.map((face, at, all) => h("span", { "--at": at - (all.length - 1) / 2 }, card(face))));
-}, complain);
+}
