@@ -49,7 +49,8 @@ class Board:
 
     def own_cards(self, size: Size, numbers: Mapping[str, int], new: Counter[tuple[str, str]]) -> Lines:
         """The viewer's zones. A card that a move takes is raised or numbered."""
-        you, lines = self._view["you"], []
+        you = self._view["you"]
+        lines: Lines = []
         for name in self._own_zones if you else []:
             cards = self._view["zones"][name][you]["cards"]
             if cards is None or (not cards and name != self._own_zones[0]):
@@ -89,7 +90,7 @@ class Board:
         """Its arrow runs along the list of seats."""
         for item in self._items("direction"):
             onward = not isinstance(item["value"], int) or item["value"] > 0
-            return joined([ink(self._looks.sign("↓" if onward else "↑")), ink(item["text"])])
+            return joined([ink(self._looks.sign(*("↓v" if onward else "↑^"))), ink(item["text"])])
         return Text()
 
     def _items(self, role: str) -> list[Json]:

@@ -18,7 +18,7 @@ class Looks:
         self.moves: Json = appearance["moves"]
         self.cards: Json = appearance["cards"]
         self.enums: Json = appearance["enums"]
-        self.ascii_only = ascii_only
+        self._ascii_only = ascii_only
         self._box = box.ASCII if ascii_only else box.ROUNDED
         self._paint_names: dict[tuple[str, str], str] = {
             (member["paint"], member["symbol"]): member["label"]
@@ -28,7 +28,7 @@ class Looks:
         }
 
     def sign(self, fancy: str | None, plain: str = "") -> str:
-        return plain if not fancy or (self.ascii_only and not fancy.isascii()) else fancy
+        return plain if not fancy or (self._ascii_only and not fancy.isascii()) else fancy
 
     def painted(self, text: str, look: Json) -> Text:
         """Words, after the symbol of their paint."""
@@ -91,8 +91,8 @@ class Looks:
 
 
 def _brightness(paint: str) -> float:
-    red, green, blue = Color.parse(paint).get_truecolor()
-    return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+    r, g, b = Color.parse(paint).get_truecolor()
+    return (0.299 * r + 0.587 * g + 0.114 * b) / 255
 
 
 def _ground(paint: str | None) -> str:

@@ -40,9 +40,9 @@ class Scene:
         below = menu(self.choices, viewer, sitting.looks, width) or [ink(hint, "dim")]
         notice = [row for line in self.notice.splitlines() for row in wrapped(ink(line, "yellow"), width)]
         rule = ink(sitting.looks.sign("─", "-") * width, "dim")
-        for table_size, hand_size in _LAYOUTS:
+        for table_size, own_size in _LAYOUTS:
             top = [self._heading(board, width), *board.table(table_size), rule]
-            bottom = [rule, *board.own_cards(hand_size, numbers, sitting.journal(viewer).new_cards), *below]
+            bottom = [rule, *board.own_cards(own_size, numbers, sitting.journal(viewer).new_cards), *below]
             room = height - len(top) - len(bottom)
             if room >= _SHORTEST_LOG:
                 break
@@ -52,10 +52,11 @@ class Scene:
 
     def _heading(self, board: Board, width: int) -> Text:
         game = self.sitting.game
-        facts = joined(
-            [ink(f"Round {game.round}"), board.direction(), ink("help, rules, quit", "dim")], "   "
-        )
-        return fitted(ink(pages.title(game.ruleset), "bold"), width - facts.cell_len - 2) + "  " + facts
+        title = ink(pages.title(game.ruleset), "bold")
+        facts = joined([ink(f"Round {game.round}"), board.direction()], "   ")
+        hinted = joined([facts, ink("help, rules, quit", "dim")], "   ")
+        facts = hinted if hinted.cell_len + len(game.ruleset.title) + 2 <= width else facts
+        return fitted(title, width - facts.cell_len - 2) + "  " + facts
 
     def _log(self, width: int, room: int) -> Lines:
         """What came before the viewer's last answer is dimmed."""

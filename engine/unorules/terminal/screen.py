@@ -102,13 +102,15 @@ class Screen:
     def _input_line(self, prompt: str, typed: str, share_left: float | None) -> Text:
         cells = 0 if share_left is None else max(round(share_left * _CLOCK_CELLS), 0)
         clock = "" if share_left is None else f"[{'=' * cells:<{_CLOCK_CELLS}}] "
-        lead = ink(clock, "magenta") + ink(f"{prompt} > ".lstrip(), "bold")
-        lead = lead if lead.cell_len + len(typed) < self.width else ink("> ", "bold")
-        return lead + ink(typed[-(self.width - lead.cell_len) :])
+        lead, text = ink(clock, "magenta") + ink(prompt, "bold"), ink(typed[-(self.width // 2) :])
+        lead.truncate(max(self.width - text.cell_len - 3, 1), overflow="ellipsis")
+        return lead + ink(" > ", "bold") + text
 
     def _rendered(self, line: Text) -> str:
         line = line.copy()
         line.truncate(self.width, overflow="ellipsis")
+        if self._console.options.ascii_only:
+            line.plain = line.plain.replace("…", "~")
         with self._console.capture() as capture:
             self._console.print(line, end="", soft_wrap=True)
         return capture.get()

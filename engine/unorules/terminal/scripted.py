@@ -16,6 +16,7 @@ from unorules.terminal.sitting import Sitting
 
 _DECLINE = "wait"
 _LONGEST_LINE = 4096
+_RECENT = 8  # lines of the log
 _CURTAIN = 100  # empty lines, which scroll a hand out of sight
 
 
@@ -25,7 +26,7 @@ class Scripted:
         self._holder = sitting.usual_viewer
         self._round = sitting.game.round
         # A match that is resumed starts with its last few lines.
-        self._told = max(len(sitting.journal(self._holder).chapters[-1].entries) - 8, 0)
+        self._told = max(len(sitting.journal(self._holder).chapters[-1].entries) - _RECENT, 0)
 
     def run(self) -> None:
         sitting, game = self._sitting, self._sitting.game
@@ -84,8 +85,9 @@ class Scripted:
 
     def _hand_to(self, person: str) -> None:
         if person != self._holder and self._keys.isatty():
-            self._write([Text()] * _CURTAIN if self._holder else [])
-            self._write([entry.text for entry in self._sitting.journal(None).chapters[-1].entries[-8:]])
+            if self._holder:
+                recent = self._sitting.journal(None).chapters[-1].entries[-_RECENT:]
+                self._write([Text()] * _CURTAIN + [entry.text for entry in recent])
             if is_quit(self._read(f"Pass the keyboard to {person}, and press Enter. ")):
                 raise Quit
         self._holder = person
