@@ -19,6 +19,7 @@ from unorules.check.unknown_files import unknown_files
 from unorules.check.unplayable_cards import unplayable_cards
 from unorules.check.unused_names import unused_names
 from unorules.compose.library import Library
+from unorules.program.seating import deep_recursion
 from unorules.scenarios.runner import plan, run_scenario
 from unorules.scenarios.scenario import Scenario
 from unorules.source.diagnostics import Diagnostic, RulesetError
@@ -114,8 +115,9 @@ def _static(subject: Subject, scenarios: list[Scenario], report: Report) -> None
     report.add(subject.document.problems)
     if subject.document.kind == "ruleset":
         report.add(subject.load())
-        for one in (*_OF_THE_TEXT, *(() if report.has_errors else _OF_THE_RULES)):
-            report.add(one(subject))
+        with deep_recursion():
+            for one in (*_OF_THE_TEXT, *(_OF_THE_RULES if subject.mixes else ())):
+                report.add(one(subject))
         if not subject.mixes:
             return
     report.add(_scenario_mistakes(subject, scenarios))

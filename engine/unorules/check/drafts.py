@@ -87,8 +87,8 @@ class Draft:
         for index, (seat, move) in enumerate(self.moves):
             if ("step", index) not in self.left_out:
                 yield f"{self.notation.players[seat]}: {_scalar(move)}"
-        if self.ends_round and self.cells:
-            number = 1 if ("cell", ROUND) in self.left_out else self.cells[ROUND]
+        if self.ends_round:
+            number = self.cells[ROUND] if self.cells and ("cell", ROUND) not in self.left_out else 1
             yield f"expect: {{round: {number + 1}}}  # it never comes"
         else:
             yield "expect: {winners: []}  # or whatever should hold here"

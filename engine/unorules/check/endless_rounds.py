@@ -18,6 +18,7 @@ from unorules.scenarios.runner import run_scenario
 from unorules.simulation.batch import Batch, Replay, replay
 from unorules.source.positions import Position
 
+_NAME = "the round can end"
 _MOST_MOVES = 24
 _TRIES = 60
 
@@ -40,7 +41,7 @@ def endless_round(subject: Subject, table: Table, batch: Batch, game: int, patie
         return not (thorough and ways_out.shedding_finds_one(cells))
 
     draft = _draft(table, replay(batch, game))
-    if draft is None or not is_endless(draft, thorough=True):
+    if not is_endless(draft, thorough=True):
         return None
     small = shrunk(draft, is_endless, _TRIES if compiled else 0, may_remove_cards=False)
     message = (
@@ -51,12 +52,12 @@ def endless_round(subject: Subject, table: Table, batch: Batch, game: int, patie
     return finding(code, message, _place(subject, table), str(shown))
 
 
-def _draft(table: Table, game: Replay) -> Draft | None:
+def _draft(table: Table, game: Replay) -> Draft:
     """The turn in which someone came closest to holding nothing; if hands never shrink, a turn each."""
     turns = last_turns(table.notation, game.seed, game.moves)
     turns = [turn for turn in turns if turn.cells[ROUND] == turns[-1].cells[ROUND]]
-    if not turns:
-        return None
+    if not turns:  # it is the deal that never ends
+        return Draft(_NAME, table, game.seed, None, game.moves[:_MOST_MOVES], ends_round=True)
     layout = table.notation.program.layout
     hands = [address for address, (_, seat) in layout.every_zone().items() if seat is not None]
 
@@ -74,9 +75,7 @@ def _draft(table: Table, game: Replay) -> Draft | None:
         _, start, after = min(sheds, key=lambda shed: shed[0])
         end = after.first_move
     moves = game.moves[start.first_move : end][:_MOST_MOVES]
-    return Draft(
-        "the round can end", table, generator_state(start.cells), start.cells, moves, ends_round=True
-    )
+    return Draft(_NAME, table, generator_state(start.cells), start.cells, moves, ends_round=True)
 
 
 def _place(subject: Subject, table: Table) -> Position:

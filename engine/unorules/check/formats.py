@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+
+import click
 
 from unorules.authoring.junit import Case, junit_xml
 from unorules.check.checker import Report, in_order
@@ -50,7 +53,14 @@ class Run:
 
 
 def _text(run: Run) -> str:
-    return "\n\n".join([*map(str, run.findings), run.summary])
+    return "\n\n".join([*map(_painted, run.findings), run.summary])
+
+
+def _painted(found: Finding) -> str:
+    """`click.echo` leaves the colours out when it is not writing to a terminal."""
+    paint = partial(click.style, fg="red" if found.severity == "error" else "yellow", bold=True)
+    text = str(found).replace(f": {found.severity}:", f": {paint(found.severity)}:", 1)
+    return re.sub(r"(?m)^( +\| +)(\^+)$", lambda carets: carets[1] + paint(carets[2]), text)
 
 
 def _json(run: Run) -> str:

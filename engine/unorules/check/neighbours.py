@@ -29,7 +29,7 @@ class Neighbours:
 
     @cached_property
     def by_name(self) -> dict[str, Node]:
-        tops = filter(None, map(_top, self._sources()))
+        tops = filter(None, (_top(source) for source in self._sources() if "format" in source.text))
         return {top.word("name"): top for top in tops if top.get("format") and top.word("name")}
 
     def reference(self, other: Source) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from unorules.check.findings import Finding, finding
 from unorules.check.formulas import Formulas
-from unorules.check.solver import can_hold
+from unorules.check.solver import Solver
 from unorules.check.subject import Subject
 from unorules.check.trees import every_tree
 from unorules.source.positions import Position
@@ -20,12 +20,12 @@ def never_true(subject: Subject) -> Iterator[Finding]:
     possible: dict[_Claim, bool] = {}
     for count, mix in enumerate(subject.every_mix(), 1):
         rules = mix.ruleset.rules
-        formulas = Formulas(rules)
+        formulas, solver = Formulas(rules), Solver(rules.faces)
         for term, wanted, effect in _conditions(rules):
             claim = term.position, wanted, effect
             if subject.owns(term.position) and not possible.get(claim):
                 formula = formulas.of(term, {})
-                possible[claim] = can_hold(formula if wanted else formulas.apply("not", formula), rules.faces)
+                possible[claim] = solver.can_hold(formula if wanted else formulas.apply("not", formula))
         if count >= len(subject.mixes) and all(possible.values()):
             return
     for (position, wanted, effect), can in possible.items():

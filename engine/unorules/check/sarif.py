@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -63,6 +64,6 @@ def _result(found: Finding) -> dict[str, Any]:
         "ruleIndex": list(CODES).index(found.code),
         "level": found.severity,
         # `[text](target)` would be a link, even in a plain message.
-        "message": {"text": text.replace("](", "\\](")},
+        "message": {"text": re.sub(r"\[([^\[\]]*)\]\(", r"\\[\1\\](", text)},
         "locations": [{"physicalLocation": location}],
     }

@@ -34,7 +34,7 @@ def small_deck(subject: Subject) -> Iterator[Finding]:
         if rule and rule.requires and _reads_deck_size(rule.requires) and (cause := _cause(subject)):
             message = (
                 f"The deck's {size} cards are too few for {players} players, though `players` allows up to "
-                f"{ruleset.rules.players[-1]}. {rule.text} ({rule.name}, {rule.position})"
+                f"{ruleset.rules.players[-1]}. The rule `{rule.name}` refuses such tables."
             )
             yield finding("refused-table", message, cause)
             return
@@ -88,5 +88,6 @@ def _cause(subject: Subject) -> Position | None:
     ):
         for key in keys:
             if node and key in node.keys:
-                return node.keys[key].position
+                inner = node.pairs(key) if key in ("options", "cards") else []
+                return (inner[0][0] if inner else node.keys[key]).position
     return None

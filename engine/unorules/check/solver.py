@@ -13,37 +13,44 @@ from unorules.typecheck.types import LARGEST, NONE
 _FALSE, _TRUE, _EITHER = (0, 0), (1, 1), (0, 1)
 _COMPARISONS = ("==", "<", "<=")
 # Counted in formulas evaluated, so that the answer is the same on every machine.
-_EFFORT = 20_000
+_EFFORT_ON_ONE = 20_000
+_EFFORT_ON_ALL = 1_000_000
 
 
-def can_hold(formula: Formula, faces: list[Face]) -> bool:
-    """A part that cannot hold alone is found at once, where the whole would take too many cases."""
-    parts = formula.operands if formula.operator == "and" else ()
-    return all(_search(part, faces) for part in (*parts, formula))
+class Solver:
+    def __init__(self, faces: list[Face]) -> None:
+        self._faces = faces
+        self._spent = 0
 
+    def can_hold(self, formula: Formula, given: Mapping[Formula, Span] | None = None) -> bool:
+        """A part that cannot hold alone is found at once, where the whole would take too many cases."""
+        parts = formula.operands if formula.operator == "and" else ()
+        if any(part.operator == "not" and part.operands[0] in parts for part in parts):
+            return False
+        return all(self._search(part, dict(given or {})) for part in (*parts, formula))
 
-def _search(formula: Formula, faces: list[Face]) -> bool:
-    effort = _EFFORT
-    cuts = sorted({edge for value in _constants(formula) for edge in (value, value + 1)})
-    pending: list[Iterator[dict[Formula, Span]]] = [iter([{}])]
-    while pending:
-        assumed = next(pending[-1], None)
-        if assumed is None:
-            pending.pop()
-            continue
-        trial = _Trial(assumed, faces)
-        result = trial.span(formula)
-        effort -= len(trial.known)
-        if effort < 0 or result == _TRUE:
-            return True
-        if result != _FALSE:
-            if (doubt := trial.doubt(formula, set())) is None:
-                return True
-            pending.append(_cases(assumed, doubt, cuts))
-    return False
+    def _search(self, formula: Formula, given: dict[Formula, Span]) -> bool:
+        give_up = min(self._spent + _EFFORT_ON_ONE, _EFFORT_ON_ALL)
+        cuts: list[int] = []
+        pending: list[Iterator[dict[Formula, Span]]] = [iter([given])]
+        while pending and self._spent < give_up:
+            assumed = next(pending[-1], None)
+            if assumed is None:
+                pending.pop()
+                continue
+            trial = _Trial(assumed, self._faces)
+            result = trial.span(formula)
+            self._spent += len(trial.known)
+            if result != _FALSE:
+                if result == _TRUE or (doubt := trial.doubt(formula, set())) is None:
+                    return True
+                cuts = cuts or sorted({edge for value in _constants(formula) for edge in (value, value + 1)})
+                pending.append(_cases(assumed, doubt, cuts))
+        return bool(pending)
 
 
 def _constants(formula: Formula) -> Iterator[int]:
+    yield 0
     seen, waiting = {formula}, [formula]
     while waiting:
         part = waiting.pop()

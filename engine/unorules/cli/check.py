@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from pathlib import Path
 
@@ -33,7 +34,7 @@ def command(paths: tuple[Path, ...], strict: bool, static: bool, form: str) -> N
         reports, len(found.files), "Checking", hidden=hidden, show_pos=True, file=sys.stderr
     ) as progress:
         run = Run(list(progress), strict, found.passed_over)
-    click.echo(FORMATS[form](run))
+    click.echo(FORMATS[form](run), color=False if os.environ.get("NO_COLOR") else None)
     if found.note:
         click.echo(found.note, err=True)
     raise SystemExit(any(map(run.fails, run.findings)))
