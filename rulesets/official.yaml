@@ -26,11 +26,13 @@ enums:
     blue: {paint: "#1668c9", symbol: ●}
 
 fields:
-  color: {type: Color or none}
-  rank: {type: int or none}
-  wild: {type: bool}
-  draws: {type: int}
-  points: {type: int}
+  color: {type: Color or none, text: The colour printed on it. A wild has none.}
+  rank: {type: int or none, text: Its number. Only a number card has one.}
+  wild: {type: bool, text: Whether it can be played on anything.}
+  draws:
+    type: int
+    text: What `attack` adds to the penalty. Above 0 it is a draw card, which house rules may stack.
+  points: {type: int, text: What it scores when it is left in a hand.}
   effect: {type: steps, text: What the card does when it is played.}
   as_last: {type: steps, text: What it does instead as a player's last card.}
   as_opener: {type: steps, text: What it does when it opens the discard pile.}
