@@ -16,7 +16,7 @@ conflicts:
 
 cards:
   wild_reverse:
-    text: The direction of play changes; with two players it also acts as a Skip. It scores 50.
+    text: The direction of play changes; with two players it also acts as a Skip.
     glyph: ⇄
     copies: 14
     points: 50
@@ -26,7 +26,7 @@ cards:
       - skips += 1 when players_left == 2
 
   wild_skip:
-    text: The next player loses the turn. It scores 50.
+    text: The next player loses the turn.
     glyph: ⊘
     copies: 14
     points: 50
@@ -34,7 +34,7 @@ cards:
     effect: skips += 1
 
   wild_skip_two:
-    text: The next two players lose the turn; with two players, only the other one does. It scores 50.
+    text: The next two players lose the turn; with two players, only the other one does.
     glyph: ⊘2
     copies: 6
     points: 50
@@ -42,7 +42,7 @@ cards:
     effect: skips += min(2, players_left - 1)
 
   wild_draw_two:
-    text: The next player draws two cards and loses the turn. It scores 50.
+    text: The next player draws two cards and loses the turn.
     glyph: +2
     copies: 10
     points: 50
@@ -54,7 +54,7 @@ cards:
   wild_targeted_draw_two:
     text: >-
       Its player picks any other, who draws two cards at once and loses no turn. It acts even as the
-      last card. It scores 50.
+      last card.
     glyph: ◎+2
     copies: 4
     points: 50
@@ -63,7 +63,7 @@ cards:
     as_last: ask(player, choose_target)
 
   wild_forced_swap:
-    text: Its player must swap hands with another, even when it is their last card. It scores 50.
+    text: Its player must swap hands with another, even when it is their last card.
     glyph: ↔
     copies: 4
     points: 50
@@ -105,13 +105,13 @@ rules:
 change:
   cards:
     wild:
-      text: It has no effect, and scores 20.
+      text: It has no effect.
       copies: 54
       points: 20
       effect: []
       as_opener: []
     wild_draw_four:
-      text: The next player draws four cards and loses the turn. It scores 50.
+      text: The next player draws four cards and loses the turn.
       copies: 6
       effect: attack(player, card)
   define:

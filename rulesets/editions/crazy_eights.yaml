@@ -15,7 +15,7 @@ cards:
   eight:
     text: >-
       It can be played on anything, and its player names the suit; as the last card it names none.
-      As the opening card it goes under the draw pile, and the next is turned. It scores 50.
+      As the opening card it goes under the draw pile, and the next is turned.
     each: {suit: Suit}
     name: ${suit}_8
     label: 8 of $suit

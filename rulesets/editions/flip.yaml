@@ -14,7 +14,7 @@ cards:
   draw_one:
     text: >-
       Light side. The next player draws one card and loses the turn. As the opening card, the first
-      player does. It scores 10.
+      player does.
     each: &light {color: [red, yellow, green, blue]}
     glyph: +1
     copies: 2
@@ -25,7 +25,7 @@ cards:
     as_opener: attack(none, card)
 
   draw_five:
-    text: Dark side. The next player draws five cards and loses the turn. It scores 20.
+    text: Dark side. The next player draws five cards and loses the turn.
     each: &dark {color: [pink, teal, orange, purple]}
     glyph: +5
     copies: 2
@@ -35,7 +35,7 @@ cards:
     as_last: attack(player, card)
 
   skip_everyone:
-    text: Dark side. All the others lose the turn, so its player goes again. It scores 30.
+    text: Dark side. All the others lose the turn, so its player goes again.
     each: *dark
     glyph: ⊘⊘
     copies: 2
@@ -46,9 +46,9 @@ cards:
     text: >-
       Both sides. Every hand and both piles are turned over, even by the opening card or a last card.
       The card that comes to the top has no effect; if it is wild, the player of the Flip, or else the
-      first player, names the colour. It scores 20.
+      first player, names the colour.
     each: {color: Color}
-    glyph: ⇅
+    glyph: ◐
     copies: 2
     points: 20
     effect: &flip_and_name
@@ -58,7 +58,7 @@ cards:
     as_opener: *flip_and_name
 
   dark_wild:
-    text: The Wild of the dark side. It scores 40.
+    text: The Wild of the dark side.
     glyph: W
     copies: 4
     points: 40
@@ -66,7 +66,7 @@ cards:
     effect: ask(player, choose_color)
 
   wild_draw_two:
-    text: Light side. As a Wild, and the next player draws two cards and loses the turn. It scores 50.
+    text: Light side. As a Wild, and the next player draws two cards and loses the turn.
     glyph: +2
     copies: 4
     points: 50
@@ -82,7 +82,7 @@ cards:
     label: Wild Draw Colour
     text: >-
       Dark side. As a Wild, and the next player draws until the named colour comes, and loses the
-      turn. A colour is named even for the last card. It scores 60.
+      turn. A colour is named even for the last card.
     glyph: +?
     copies: 4
     points: 60
@@ -168,12 +168,12 @@ change:
     number:
       each: {color: Color, rank: 1..9}
     skip:
-      text: Light side. The next player loses the turn. As the opening card, the first player does. It scores 20.
+      text: Light side. The next player loses the turn. As the opening card, the first player does.
       each: *light
     wild:
       text: >-
         Light side. It can be played on anything, and its player names the colour. As the opening
-        card, the first player names the colour and then takes a turn. It scores 40.
+        card, the first player names the colour and then takes a turn.
       points: 40
 
   zones:
@@ -476,6 +476,7 @@ scenarios:
       - expect:
           waiting: p3
           hand: {p2: [teal_1, pink_1, dark_wild, orange_1]}
+          not_told: {p3: Dark Wild}
 
   - name: a wrong challenge of a Wild Draw Colour costs two cards more
     players: 3

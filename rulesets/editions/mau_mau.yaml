@@ -15,7 +15,7 @@ cards:
   seven:
     text: >-
       The next player draws two cards and loses the turn, or passes them on with another 7. The
-      opening card counts as the dealer's, and a last 7 cannot be passed on. It scores 7.
+      opening card counts as the dealer's, and a last 7 cannot be passed on.
     each: {suit: Suit}
     name: ${suit}_7
     label: 7 of $suit
@@ -28,7 +28,7 @@ cards:
       - serve_penalty(next(player))
 
   eight:
-    text: The next player loses the turn. The opening card counts as the dealer's. It scores 8.
+    text: The next player loses the turn. The opening card counts as the dealer's.
     each: {suit: Suit}
     name: ${suit}_8
     label: 8 of $suit
@@ -47,13 +47,13 @@ change:
     jack:
       text: >-
         It can be played on anything but a Jack, and its player names the suit; as the last card it
-        names none. As the opening card it goes under the draw pile, and the next is turned. It scores 20.
+        names none. As the opening card it goes under the draw pile, and the next is turned.
       points: 20
       wild: true
       effect: ask(player, choose_suit)
-    queen: {points: 3, text: "It has no effect, and scores 3."}
-    king: {points: 4, text: "It has no effect, and scores 4."}
-    ace: {points: 11, text: "It has no effect, and scores 11."}
+    queen: {points: 3}
+    king: {points: 4}
+    ace: {points: 11}
 
 questions:
   answer_seven: {text: Play a 7 or accept the cards.}
@@ -255,19 +255,6 @@ scenarios:
     given: {deck: [clubs_7, clubs_9, hearts_jack, spades_10], dealer: p2}
     steps:
       - expect: {discard_pile: [spades_10], waiting: p1}
-
-  - name: a player draws one card, and may play only that one
-    players: 2
-    given:
-      hand: {p1: [hearts_9, clubs_9], p2: [spades_9]}
-      discard_pile: [hearts_king]
-      draw_pile: [hearts_10]
-    steps:
-      - p1: draw
-      - expect:
-          moves: {p1: [play hearts_10, pass]}
-      - p1: pass
-      - expect: {waiting: p2}
 
   - name: a player who does not call mau can be caught
     players: 3

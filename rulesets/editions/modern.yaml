@@ -13,7 +13,7 @@ cards:
   wild_shuffle_hands:
     text: >-
       All hands are gathered, shuffled and dealt out from its player's left. Then its player names
-      the colour. As the last card or the opening card it is a plain Wild. It scores 40.
+      the colour. As the last card or the opening card it is a plain Wild.
     glyph: ↻
     points: 40
     wild: true
@@ -23,7 +23,7 @@ cards:
     as_opener: ask(player, choose_color)
 
   blank_wild:  # examples/blank_wild.yaml gives it an effect.
-    text: A plain Wild, until a file of your own gives it an effect. It scores 40.
+    text: A plain Wild, until a file of your own gives it an effect.
     glyph: "?"
     copies: 3
     points: 40

@@ -22,7 +22,7 @@ game: true
 
 cards:
   draw_four:
-    text: The next player draws four cards and loses the turn. It scores 20.
+    text: The next player draws four cards and loses the turn.
     each: {color: Color}
     glyph: +4
     copies: 2
@@ -32,7 +32,7 @@ cards:
     as_last: attack(player, card)
 
   skip_everyone:
-    text: All the others lose the turn, so its player goes again. It scores 20.
+    text: All the others lose the turn, so its player goes again.
     each: {color: Color}
     glyph: ⊘⊘
     copies: 2
@@ -42,7 +42,7 @@ cards:
   discard_all:
     text: >-
       Its player sheds their other cards of its colour, which go under the discards and have no
-      effect. A player can go out this way. It scores 20.
+      effect. A player can go out this way.
     each: {color: Color}
     glyph: ALL
     copies: 3
@@ -58,7 +58,7 @@ cards:
     text: >-
       Its player names the colour, the direction changes, and the player who is then next draws four
       cards and loses the turn. With two players it hits its own player, who may answer it, unless it
-      was their last card. It scores 50.
+      was their last card.
     glyph: ⇄+4
     copies: 8
     points: 50
@@ -74,7 +74,7 @@ cards:
       - attack(player, card)
 
   wild_draw_six:
-    text: Its player names the colour, and the next player draws six cards and loses the turn. It scores 50.
+    text: Its player names the colour, and the next player draws six cards and loses the turn.
     glyph: +6
     copies: 4
     points: 50
@@ -86,7 +86,7 @@ cards:
     as_last: attack(player, card)
 
   wild_draw_ten:
-    text: Its player names the colour, and the next player draws ten cards and loses the turn. It scores 50.
+    text: Its player names the colour, and the next player draws ten cards and loses the turn.
     glyph: +10
     copies: 4
     points: 50
@@ -100,7 +100,7 @@ cards:
     label: Wild Colour Roulette
     text: >-
       The next player names the colour, draws face up until it comes, and loses the turn. As the last
-      card it does nothing. It scores 50.
+      card it does nothing.
     glyph: +?
     copies: 8
     points: 50
@@ -150,13 +150,13 @@ change:
     stack_mix: {default: upward}
   cards:
     number:
-      text: A 7 swaps hands, and a 0 passes them all on. It scores its face value.
+      text: A 7 swaps hands, and a 0 passes them all on.
       copies: 2
-    skip: {copies: 3, text: The next player loses the turn. It scores 20.}
+    skip: {copies: 3, text: The next player loses the turn.}
     reverse:
-      text: The direction of play changes; with two players it also acts as a Skip. It scores 20.
+      text: The direction of play changes; with two players it also acts as a Skip.
       copies: 3
-    draw_two: {copies: 3, text: The next player draws two cards and loses the turn. It scores 20.}
+    draw_two: {copies: 3, text: The next player draws two cards and loses the turn.}
   define:
     knock_out_points: 250
   procedures:
@@ -390,6 +390,7 @@ scenarios:
       - expect: {moves: {p2: [color red, color yellow, color green, color blue]}}
       - p2: color green
       - expect:
+          told: {p3: p2 turned up Wild Draw Six}
           waiting: p3
           color: green
           hand: {p2: [wild_draw_ten, red_3, wild_draw_six, green_1]}

@@ -29,29 +29,29 @@ fields:
 
 cards:
   number:
-    text: It has no effect, and scores its face value.
+    text: It has no effect.
     each: {suit: Suit, rank: 2..10}
     name: ${suit}_$rank
     label: $rank of $suit
     glyph: $rank
     points: rank
   jack:
-    text: It has no effect, and scores 10.
+    text: It has no effect.
     each: {suit: Suit}
     label: Jack of $suit
     points: 10
   queen:
-    text: It has no effect, and scores 10.
+    text: It has no effect.
     each: {suit: Suit}
     label: Queen of $suit
     points: 10
   king:
-    text: It has no effect, and scores 10.
+    text: It has no effect.
     each: {suit: Suit}
     label: King of $suit
     points: 10
   ace:
-    text: It has no effect, and scores 1.
+    text: It has no effect.
     each: {suit: Suit}
     label: Ace of $suit
     points: 1
@@ -258,3 +258,19 @@ bots:
       draw: -1
       pass: -1
       suit: held(mover, choice)
+
+scenarios:
+  - name: a player draws one card, and may play only that one
+    players: 2
+    given:
+      hand: {p1: [hearts_9, clubs_9], p2: [spades_9]}
+      discard_pile: [hearts_king]
+      draw_pile: [hearts_10]
+    steps:
+      - p1: draw
+      - expect:
+          moves: {p1: [play hearts_10, pass]}
+          told: {p1: 10 of hearts}
+          not_told: {p2: 10 of hearts}
+      - p1: play hearts_10
+      - expect: {waiting: p2}
