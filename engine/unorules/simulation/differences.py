@@ -35,6 +35,8 @@ class _Part:
 
 def differences(base: Ruleset, other: Ruleset, bots: Iterable[str] = ()) -> tuple[Difference, ...]:
     """The strategies of these `bots` count too, since they can explain a difference in play."""
+    if base == other:
+        return ()
     before, after = _parts(base, bots), _parts(other, bots)
     found = []
     for key in sorted(before | after, key=lambda key: _ORDER.index(key[0])):

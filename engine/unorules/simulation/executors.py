@@ -64,6 +64,8 @@ def dask_cluster(address: str) -> Iterator[tuple[Executor, int]]:
     """An executor, and how many threads the cluster has. Dask itself reruns what a dead worker held."""
     from importlib.metadata import version
 
+    if not address.strip():  # Dask would make one up
+        raise SetupError("Give the scheduler's address, as HOST:PORT.")
     try:
         import distributed
     except ImportError:

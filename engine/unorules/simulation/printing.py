@@ -16,7 +16,7 @@ from unorules.simulation.histograms import Bins, quantile
 from unorules.simulation.results import GROUPS, Measure, Simulation, describe
 from unorules.source.text import counted, listing, printable
 
-_WIDEST = 100
+_WIDEST, _ROOMY = 100, 76
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 _IN_ASCII = str.maketrans("▁▂▃▄▅▆▇█─●│▲▼", "__..::##-o|^v")
 _BASE, _VARIANT = "cyan", "yellow"
@@ -87,14 +87,20 @@ class Printer:
 
     def _table(self, heading: str, columns: Sequence[tuple[str, int]]) -> Table:
         table = Table(box=None, padding=0, header_style="dim")
+        roomy = self._width >= _ROOMY
         table.add_column(_text(heading, "bold not dim"), width=self._label_width, overflow="fold")
         for name, width in columns:
-            table.add_column(_text(name), justify="right", min_width=width, overflow="fold")
+            table.add_column(
+                _text(name and f" {name}"),
+                justify="right",
+                min_width=width if roomy else None,
+                overflow="fold",
+            )
         return table
 
     def _estimates(self, heading: str, measures: Sequence[Measure]) -> Table:
         columns = [("share" if measures[0].is_share else "mean", 8), (wording.INTERVAL, 20)]
-        spreads = self._width >= 76 and any(measure.histogram for measure in measures)
+        spreads = self._width >= _ROOMY and any(measure.histogram for measure in measures)
         table = self._table(heading, columns + spreads * [("median", 8), ("95th pct", 10), ("most", 7)])
         if plotted := self._width >= 80 and measures[0].even:
             table.add_column(_text("   " + "even share".center(_WHISKER_CELLS)))
@@ -149,9 +155,7 @@ class Printer:
                     _text(row.measure.label), *values, *self._marked(row, 1, row.change_text(1), "dim")
                 )
             return table
-        table = self._table(
-            title, [part for column in columns for part in ((f" {headings[column]}", 7), ("", 1))]
-        )
+        table = self._table(title, [part for column in columns for part in ((headings[column], 7), ("", 1))])
         for row in rows:
             cells = (
                 part for column in columns for part in self._marked(row, column, row.value_text(column), "")
@@ -167,7 +171,7 @@ class Printer:
     def _histograms(
         self, measures: Sequence[Sequence[Measure | None]], headings: Sequence[str], height: int
     ) -> None:
-        across = 2 if self._width >= 72 else 1
+        across = 2 if self._width >= _ROOMY else 1
         width = (self._width - 4 * (across - 1)) // across
         for start in range(0, len(measures), across):
             grid = Table.grid(padding=(0, 4))

@@ -14,7 +14,7 @@ from unorules.game.errors import RuleFault
 from unorules.simulation.batch import Batch, prepare, replay
 from unorules.simulation.executors import local_pool, worker_failures
 from unorules.simulation.record import Played, Record, play
-from unorules.source.text import counted
+from unorules.simulation.results import describe
 
 T = TypeVar("T")
 Progress = Callable[[int], object]
@@ -124,6 +124,7 @@ def _fault(batch: Batch, game: int) -> RuleFault:
     again = replay(batch, game)
     assert again.fault, "the back ends disagree"
     moves = "; ".join(f"p{seat + 1} {move}" for seat, move in again.moves[-_MOVES_SHOWN:])
-    when = f"after {counted(len(again.moves), 'move')}, ending with: {moves}" if moves else "before any move"
-    again.fault.add_note(f"It came in round {game + 1:,} (game seed {again.seed}), {when}.")
+    when = f"at move {len(again.moves):,}. The last moves: {moves}" if moves else "before any move"
+    where = f"round {game + 1:,} of {describe(batch.ruleset)} (game seed {again.seed})"
+    again.fault.add_note(f"It came in {where}, {when}.")
     return again.fault
