@@ -5,10 +5,12 @@ from collections import Counter
 from contextlib import suppress
 from textwrap import dedent, indent
 
+import pytest
 from unorules import RulesetError, load
 from unorules.compiler.instance import Instance, Trapped, signed
 from unorules.compiler.module import Driver
 from unorules.game.catalog import catalog
+from unorules.interpreter.autoplay import Autoplay, Stuck
 from unorules.interpreter.machine import Machine
 from unorules.interpreter.memory import Fault
 from unorules.program import generator, ir, layout
@@ -25,6 +27,7 @@ _STEPPER = """
 (export "answers" (func $answers))
 (export "interjections" (func $interjections))
 (export "may_interject" (func $may_interject))
+(export "play_round" (func $play_round))
 (export "score" (func $score))
 (func (export "fuel_left") (result i32) (global.get $fuel))
 """
@@ -220,6 +223,21 @@ class Trio:
             self.agreed("set", layout.ACTION, action)
             pause = self.agreed("run", entries.move)[0]
         return moves
+
+    def play_among_bots(self, seed, moves):
+        """Each back end's own loop makes the choices, and must come to the same position."""
+        bots, compiled = Autoplay(self.seating), self.compiled
+        self.agreed("start", seed)
+        pause = self.agreed("run", self.program.entries.next_round)[0]
+        bots.memory = self.ways[1].memory
+        try:
+            expected = bots.play_round(pause, moves), self.ways[1].cells(), self.ways[1].reached()
+        except (Fault, Stuck):
+            with pytest.raises(Trapped):
+                compiled.instance.call("play_round", pause, moves, 0)
+            raise Faulted from None
+        pause = compiled.instance.call("play_round", pause, moves, 0)
+        assert (pause, compiled.instance.cells.tolist(), compiled.reached()) == expected
 
     def _legal_moves(self):
         options, seats = [], range(self.program.players)

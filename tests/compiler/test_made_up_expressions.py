@@ -106,3 +106,5 @@ def test_made_up_rules(body, ranks, players):
     for seed in range(2):
         with suppress(Faulted):
             trio.play(seed, moves=25)
+        with suppress(Faulted):
+            trio.play_among_bots(seed, moves=40)

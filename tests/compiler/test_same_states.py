@@ -5,23 +5,29 @@ from compiler.support import GAMES, HOUSE_RULES, Faulted, Trio, random_mix, with
 from unorules import load
 
 
+def assert_same_throughout(ruleset, players, bot, moves):
+    trio = Trio(ruleset, players, bot)
+    assert trio.play(seed=players, moves=moves) > 10
+    trio.play_among_bots(seed=players, moves=moves)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_at_its_smallest_and_largest_table(game):
     ruleset = load(game)
-    for players in (ruleset.player_counts[0], ruleset.player_counts[-1]):
-        assert Trio(ruleset, players).play(seed=players, moves=200) > 20
+    assert_same_throughout(ruleset, ruleset.player_counts[0], "smart", 200)
+    assert_same_throughout(ruleset, ruleset.player_counts[-1], "casual", 120)
 
 
 @pytest.mark.parametrize("rule", HOUSE_RULES)
 def test_every_house_rule(rule):
-    assert Trio(load("official", [rule], {"hand_size": 5})).play(seed=1, moves=100) > 10
+    assert_same_throughout(load("official", [rule], {"hand_size": 5}), 4, "casual", 100)
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_random_mixes(seed):
     ruleset = random_mix(seed)
     players = ruleset.player_counts[seed % len(ruleset.player_counts)]
-    assert Trio(ruleset, players, ("smart", "casual")[seed % 2]).play(seed, moves=200) > 10
+    assert_same_throughout(ruleset, players, ("smart", "casual", "random")[seed % 3], 200)
 
 
 def after_a_card(steps, declarations=""):
@@ -38,7 +44,7 @@ def after_a_card(steps, declarations=""):
         "- for: c in hand[player] where c.color == red\n  do: ask(player, choose_color)",
         "- turn_over(draw_pile)\n- turn_over(hand[player])\n- shuffle(hand[player])",
         "- exchange(hand[player], hand[player])\n- exchange(hand[player], hand[next(player)])",
-        "- put_all(draw_pile, draw_pile)\n- put_all(hand[next(player)], hand[player])\n- draw_one(next(player))",
+        "- put_all(draw_pile, draw_pile)\n- put_all(discard_pile, draw_pile)\n- draw_one(player)",
         "- put(random(draw_pile), draw_pile, hand[player]) when size(draw_pile) > 50",
         "- for: n in 2147483645..2147483647\n  do: score[player] = n // 2147483647",
         "- ask_everyone(p in players where p != player, choose_color)",

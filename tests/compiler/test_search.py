@@ -108,7 +108,7 @@ def test_made_up_positions_look_the_same_and_hold_the_deck(table):
         )
 
     for game, seat in positions(ruleset, 3):
-        world = Worlds(program, secret_cells(program), game.standing.cells, seat, seed=1).sample()
+        world = Worlds(ruleset.machine(3), secret_cells(program), game.standing.cells, seat, seed=1).sample()
         assert seen_by(game, world, seat) == game.view(game.players[seat])
         held = either_way_up(card for zone in program.layout.every_zone() for card in cells(world, zone))
         assert (held - either_way_up(program.layout.deck)).total() <= 4 * program.layout.two_sided
@@ -119,6 +119,14 @@ def test_only_what_a_secret_reaches_is_made_up():
     program = with_rule(PEEKING).program(3)
     kinds = sorted(str(program.layout.frames.get(cell, "loop")) for cell in secret_cells(program))
     assert kinds == ["Card", "Card or none", "loop"]
+
+
+def test_a_hidden_number_is_drawn_as_it_could_have_started():
+    ruleset = with_rule("state:\n  luck: {type: int, start: random(5..9), seen_by: nobody}")
+    machine, position = ruleset.machine(2), Game(ruleset, 2, seed=1).standing.cells
+    [cell] = [cell for variable, cell in machine.program.layout.variables.items() if variable.name == "luck"]
+    worlds = Worlds(machine, set(), position, seat=0, seed=1)
+    assert {worlds.sample()[cell] for _ in range(40)} == {5, 6, 7, 8, 9}
 
 
 def test_both_back_ends_search_alike_even_where_rollouts_fault():

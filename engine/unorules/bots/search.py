@@ -75,7 +75,7 @@ class Searcher:
         self, position: Sequence[int], seat: int, candidates: list[int], seed: int
     ) -> dict[int, float]:
         """Each stage has an equal budget, and drops the worse half. It gives the shares of the last two."""
-        unknown = Worlds(self._program, self._secrets, position, seat, seed)
+        unknown = Worlds(self._machine, self._secrets, position, seat, seed)
         worlds = [unknown.sample() for _ in range(self._worlds)]
         advised = self._advice(worlds[0], seat, candidates, seed)
         stages = (len(candidates) - 1).bit_length()

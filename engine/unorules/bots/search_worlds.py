@@ -5,14 +5,16 @@ from __future__ import annotations
 import random
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TypeVar
 
+from unorules.interpreter.machine import Machine
+from unorules.interpreter.memory import Fault
 from unorules.interpreter.zones import cells, turned
 from unorules.program.ir import BACK_SHIFT, FACE_MASK
 from unorules.program.layout import ACTION, GENERATOR, MOVER
-from unorules.program.program import Program
 from unorules.typecheck.model import Audience, Zone, sees
-from unorules.typecheck.types import BOOL, CARD, NONE, PLAYER, ZONE, Type
+from unorules.typecheck.types import CARD, INT, NONE, PLAYER, ZONE, Type
 
 _T = TypeVar("_T")
 Sides = tuple[int | None, int | None]  # the face and the back of a card, where they are seen
@@ -22,10 +24,10 @@ class Worlds:
     """Only the constructor is given the true position, and it keeps nothing that the seat cannot see."""
 
     def __init__(
-        self, program: Program, secrets: set[int], position: Sequence[int], seat: int, seed: int
+        self, machine: Machine, secrets: set[int], position: Sequence[int], seat: int, seed: int
     ) -> None:
-        self._program, self._random = program, random.Random(seed).random
-        layout = program.layout
+        self._machine, self._program, self._random = machine, machine.program, random.Random(seed).random
+        layout = machine.program.layout
         self._known = list(position)
         self._seen: dict[int, Sides] = {}
         self.unseen: list[int] = []  # the addresses of cards of which nothing shows
@@ -103,12 +105,23 @@ class Worlds:
     def sample(self) -> list[int]:
         """The cards at `unseen` are still to be shuffled, and the generator to be seeded."""
         world = (self._dealt or self._deal()).copy()
+        starts: list[int] = []
         for cell, (type_, owner) in self._hidden.items():
-            world[cell] = self._value(world, type_, owner)
+            if type_.is_a(INT):  # numbers are too many to guess among, so take what it could start as
+                starts = starts or self._new_match()
+                world[cell] = starts[cell]
+            else:
+                world[cell] = self._value(world, type_, owner)
         for address in self._copies:
             for place in range(address + 1, address + 1 + world[address]):
                 world[place] = self._value(world, CARD, None)
         return world
+
+    def _new_match(self) -> list[int]:
+        memory = self._machine.seeded(self._pick(range(2**53)))
+        with suppress(Fault):
+            self._machine.run(memory, self._program.entries.new_match)
+        return memory
 
     def _deal(self) -> list[int]:
         layout, world = self._program.layout, self._known.copy()
@@ -144,4 +157,4 @@ class Worlds:
             return self._pick(held or program.layout.deck or [0]) & FACE_MASK
         if type_.is_a(PLAYER):
             return self._pick(range(program.players))
-        return self._pick(range(len(type_.enum.members) if type_.enum else 2 if type_.is_a(BOOL) else 1))
+        return self._pick(range(len(type_.enum.members) if type_.enum else 2))

@@ -1,7 +1,7 @@
 ;; Bots at a table. `unorules.interpreter.autoplay` is the same in Python, draw for draw.
 
-(global $decisions (export "decisions") (mut i32) (i32.const 0))
-(global $largest_hand (mut i32) (i32.const 0))
+(global $decisions (mut i32) (i32.const 0))
+(global $without_a_chance (mut i32) (i32.const 0))  ;; to interject before the next answer
 (global $leader (mut i32) (i32.const 0))
 (global $leads (mut i32) (i32.const 0))
 
@@ -18,6 +18,11 @@
             (br $drop))))))
   (i32.ctz (local.get $seats)))
 
+@DRAW_IF_TIED =
+  (local.set $state (i64.add (i64.load (i32.const @BOTS))
+                             (select (i64.const @GAMMA) (i64.const 0) (i32.gt_u (local.get $bound) (i32.const 1)))))
+  (i64.store (i32.const @BOTS) (local.get $state))
+
 ;; Sets $action to the best for $seat's bot of the list from $at to $end, which is not empty.
 ;; There are already $bound ties, with the score $best.
 @CHOOSE =
@@ -32,21 +37,16 @@
     (local.set $bound (i32.add (local.get $bound) (i32.ge_s (local.get $score) (local.get $best))))
     (local.set $best (select (local.get $score) (local.get $best) (i32.gt_s (local.get $score) (local.get $best))))
     (br_if $each (i32.ne (local.tee $at (i32.add (local.get $at) (i32.const 4))) (local.get $end))))
-  (i64.store (i32.const @BOTS)
-    (local.tee $state (i64.add (i64.load (i32.const @BOTS))
-                               (select (i64.const @GAMMA) (i64.const 0) (i32.gt_u (local.get $bound) (i32.const 1))))))
+  @DRAW_IF_TIED
   (local.set $action (i32.load offset=@TIES (i32.shl @DRAWN (i32.const 2))))
 
 @CHOOSE_LOCALS =
   (local $action i32) (local $score i32) (local $best i32) (local $bound i32) (local $state i64) (local $bits i64)
 
-@CHOOSE_ANSWER =
+(func $bot_answer (param $seat i32) (param $at i32) (param $end i32) (result i32) @CHOOSE_LOCALS
   (local.set $action (i32.load (local.get $at)))
   (if (i32.ne (local.get $end) (i32.add (local.get $at) (i32.const 4)))
-    (then (local.set $best (i32.const @NONE)) (local.set $bound (i32.const 0)) @CHOOSE))
-
-(func $bot_answer (param $seat i32) (param $at i32) (param $end i32) (result i32) @CHOOSE_LOCALS
-  @CHOOSE_ANSWER
+    (then (local.set $best (i32.const @NONE)) @CHOOSE))
   (local.get $action))
 
 ;; Gives -1 when the bot declines.
@@ -67,28 +67,106 @@
 @LIST_OF_SEAT =
   (i32.add (i32.const @INTERJECTIONS) (i32.mul (local.get $seat) (i32.const @LIST_BYTES)))
 
-;; The leader is the seat that alone holds the fewest cards, of those that hold any. Two keys sort
-;; the seats by their cards, and settle ties in opposite ways: they name one seat only if it leads.
-@OBSERVE_START =
-  (local.set $first (i32.const -1))
-  (local.set $last (i32.const -1))
+;; The leader is the seat that alone holds the fewest cards. One less than none wraps round to the most.
+@MINUS_ONES =
+  (v128.const i32x4 -1 -1 -1 -1)
 
-@OBSERVE_SEAT =
-  (global.set $largest_hand
-    (select (local.get $held) (global.get $largest_hand) (i32.gt_u (local.get $held) (global.get $largest_hand))))
-  (local.set $held (i32.sub (i32.shl (local.get $held) (i32.const 5)) (i32.const 32)))
-  (local.set $key (i32.add (local.get $held) (local.get $seat)))
-  (local.set $first (select (local.get $key) (local.get $first) (i32.lt_u (local.get $key) (local.get $first))))
-  (local.set $key (i32.add (local.get $held) (i32.xor (local.get $seat) (i32.const 31))))
-  (local.set $last (select (local.get $key) (local.get $last) (i32.lt_u (local.get $key) (local.get $last))))
+@OBSERVE_FOUR =
+  (v128.store (i32.const @LARGEST_HANDS) (i32x4.max_u (v128.load (i32.const @LARGEST_HANDS)) (local.get $held)))
+  (local.set $fewest (i32x4.min_u (local.get $fewest) (i32x4.add (local.get $held) @MINUS_ONES)))
 
-@OBSERVE_END =
+@SPREAD_FEWEST =
+  (local.set $fewest (i32x4.min_u (local.get $fewest)
+    (i8x16.shuffle 8 9 10 11 12 13 14 15 0 1 2 3 4 5 6 7 (local.get $fewest) (local.get $fewest))))
+  (local.set $fewest (i32x4.min_u (local.get $fewest)
+    (i8x16.shuffle 4 5 6 7 0 1 2 3 12 13 14 15 8 9 10 11 (local.get $fewest) (local.get $fewest))))
+
+@NOTE_LEADER =
   (br_if $over (i32.ne (local.get $pause) (i32.const @WAITING_FOR_MOVE)))
-  (local.set $seat (select (i32.and (local.get $first) (i32.const 31)) (global.get $leader)
-    (i32.and (i32.ge_s (local.get $first) (i32.const 0))
-             (i32.eq (i32.xor (local.get $first) (local.get $last)) (i32.const 31)))))
-  (global.set $leads (i32.add (global.get $leads) (i32.ne (local.get $seat) (global.get $leader))))
-  (global.set $leader (local.get $seat))
+  (local.set $seats (select (global.get $leader) (local.get $seats)
+                            (i32.and (local.get $seats) (i32.sub (local.get $seats) (i32.const 1)))))
+  (global.set $leads (i32.add (global.get $leads) (i32.ne (local.get $seats) (global.get $leader))))
+  (global.set $leader (local.get $seats))
+
+(func $largest_hand (result i32) (local $at i32) (local $most i32)
+  (loop $each
+    (if (i32.gt_u (i32.load offset=@LARGEST_HANDS (local.get $at)) (local.get $most))
+      (then (local.set $most (i32.load offset=@LARGEST_HANDS (local.get $at)))))
+    (br_if $each (i32.ne (local.tee $at (i32.add (local.get $at) (i32.const 4))) (i32.const 16))))
+  (local.get $most))
+
+;; Finds the group of answers with the best fixed score: its $first action and its $members.
+;; The choice is $open if scores tie across groups, or must be worked out.
+@RANK_GROUPS =
+  (local.set $at (i32.const @GROUPS))
+  (local.set $best (i32.const @NONE))
+  (local.set $members (i64.const 0))
+  (local.set $open (i32.const 0))
+  (if (i32.eq (local.get $groups_end) (local.get $at)) (then unreachable))
+  (loop $each
+    (local.set $action (i32.load (local.get $at)))
+    (local.set $bits (i64.load offset=8 (local.get $at)))
+    (local.set $score (i32.load offset=@FIXED_SCORES
+      (i32.shl (i32.add (i32.mul (local.get $asked) (i32.const @LISTED)) (local.get $action)) (i32.const 2))))
+    (if (i32.or (i32.eq (local.get $score) (local.get $best)) (i32.eq (local.get $score) (i32.const @NONE)))
+      (then (local.set $open (i32.or (local.get $open) (i64.ne (local.get $bits) (i64.const 0))))))
+    (local.set $score (select (i32.const @NONE) (local.get $score) (i64.eqz (local.get $bits))))
+    (local.set $first (select (local.get $action) (local.get $first) (i32.gt_s (local.get $score) (local.get $best))))
+    (local.set $members (select (local.get $bits) (local.get $members) (i32.gt_s (local.get $score) (local.get $best))))
+    (local.set $best (select (local.get $score) (local.get $best) (i32.gt_s (local.get $score) (local.get $best))))
+    (br_if $each (i32.ne (local.tee $at (i32.add (local.get $at) (i32.const 16))) (local.get $groups_end))))
+  (if (i64.eqz (i64.or (local.get $members) (i64.extend_i32_u (local.get $open)))) (then unreachable))
+
+@SKIP_MEMBER =
+  (local.set $members (i64.and (local.get $members)
+    (i64.sub (local.get $members) (i64.extend_i32_u (i32.gt_s (local.get $action) (i32.const 0))))))
+  (local.set $action (i32.sub (local.get $action) (i32.const 1)))
+
+@PICK_MEMBER =
+  (local.set $bound (i32.wrap_i64 (i64.popcnt (local.get $members))))
+  @DRAW_IF_TIED
+  (local.set $action @DRAWN)
+  (loop $skip
+    @SKIP_MEMBER @SKIP_MEMBER @SKIP_MEMBER
+    (br_if $skip (i32.gt_s (local.get $action) (i32.const 0))))
+  (local.set $action (i32.add (local.get $first) (i32.wrap_i64 (i64.ctz (local.get $members)))))
+
+(func $answer_among_groups (param $seat i32) (param $groups_end i32) (result i32)
+  (local $at i32) (local $end i32) (local $bits i64)
+  (local.set $at (i32.const @GROUPS))
+  (local.set $end (i32.const @ANSWERS))
+  (loop $group
+    (local.set $bits (i64.load offset=8 (local.get $at)))
+    (loop $member
+      (if (i64.ne (local.get $bits) (i64.const 0))
+        (then
+          (i32.store (local.get $end) (i32.add (i32.load (local.get $at)) (i32.wrap_i64 (i64.ctz (local.get $bits)))))
+          (local.set $end (i32.add (local.get $end) (i32.const 4)))
+          (local.set $bits (i64.and (local.get $bits) (i64.sub (local.get $bits) (i64.const 1))))
+          (br $member))))
+    (br_if $group (i32.ne (local.tee $at (i32.add (local.get $at) (i32.const 16))) (local.get $groups_end))))
+  (return_call $bot_answer (local.get $seat) (i32.const @ANSWERS) (local.get $end)))
+
+;; Offers their interjections to those of the $seats that have any, and have had no chance, in random
+;; order. It gives the first that is taken, or -1, and its seat.
+(func $interject (param $seats i32) (result i32 i32)
+  (local $able i32) (local $seat i32) (local $at i32) (local $end i32) (local $action i32)
+  (loop $list
+    (local.set $seat (i32.ctz (local.get $seats)))
+    (local.set $at (i32.add @LIST_OF_SEAT (i32.const 4)))
+    (i32.store @LIST_OF_SEAT (local.tee $end (call $interjections (local.get $seat) (local.get $at))))
+    (local.set $able (i32.or (local.get $able) (i32.shl (i32.ne (local.get $end) (local.get $at)) (local.get $seat))))
+    (br_if $list (local.tee $seats (i32.and (local.get $seats) (i32.sub (local.get $seats) (i32.const 1))))))
+  (local.set $action (i32.const -1))
+  (loop $offer
+    (if (local.tee $able (i32.and (local.get $able) (global.get $without_a_chance)))
+      (then
+        (local.set $seat (call $pick_seat (local.get $able)))
+        (global.set $without_a_chance (i32.xor (global.get $without_a_chance) (i32.shl (i32.const 1) (local.get $seat))))
+        (local.set $action
+          (call $bot_interjection (local.get $seat) (i32.add @LIST_OF_SEAT (i32.const 4)) (i32.load @LIST_OF_SEAT)))
+        (br_if $offer (i32.lt_s (local.get $action) (i32.const 0))))))
+  (local.get $action) (local.get $seat))
 
 @CALL_CHECK_DISPLAYS =
   (if (i32.ne (local.get $pause) (i32.const @ROUND_OVER)) (then (drop (call $check_displays))))
@@ -96,14 +174,14 @@
 ;; Plays until the round is over, or has had $limit decisions, and gives the last pause.
 ;; The seats in $offered have had their chance to interject before the next answer.
 (func $play_round (param $pause i32) (param $limit i32) (param $offered i32) (result i32)
-  (local $unoffered i32) (local $seats i32) (local $able i32) (local $seat i32) (local $asked i32)
-  (local $at i32) (local $end i32) (local $answers_end i32) (local $decisions i32)
-  (local $held i32) (local $first i32) (local $last i32) (local $key i32)
-  @CHOOSE_LOCALS
-  (local.set $unoffered (i32.xor (i32.const @EVERY_SEAT) (local.get $offered)))
-  (global.set $largest_hand (i32.const 0))
-  (global.set $leader (i32.const -1))
+  (local $seats i32) (local $seat i32) (local $asked i32) (local $at i32) (local $groups_end i32)
+  (local $first i32) (local $members i64) (local $open i32) (local $held v128) (local $fewest v128)
+  @CHOOSE_LOCALS @INLINED_LOCALS
+  (global.set $without_a_chance (i32.xor (i32.const @EVERY_SEAT) (local.get $offered)))
+  (global.set $decisions (i32.const 0))
+  (global.set $leader (i32.const 0))
   (global.set $leads (i32.const 0))
+  (v128.store (i32.const @LARGEST_HANDS) (v128.const i64x2 0 0))
   (block $over
     (loop $decide
       @CHECK_DISPLAYS
@@ -114,44 +192,31 @@
       (local.set $asked (i32.ctz (local.get $seats)))
       (if (i32.and (local.get $seats) (i32.sub (local.get $seats) (i32.const 1)))
         (then (call $check_nobody_is_stuck) (local.set $asked (call $pick_seat (local.get $seats)))))
-      (local.set $answers_end (call $answers (local.get $asked) (i32.const @ANSWERS)))
-      (if (i32.eq (local.get $answers_end) (i32.const @ANSWERS)) (then unreachable))
-      (br_if $over (i32.ge_u (local.get $decisions) (local.get $limit)))
+      (local.set $groups_end @GROUP_ANSWERS)
+      @RANK_GROUPS
+      (local.set $pause (i32.const @WAITING_FOR_MOVE))
+      (br_if $over (i32.ge_u (global.get $decisions) (local.get $limit)))
 
       (block $chosen
-        (if (local.tee $seats (call $may_interject))
+        (if (local.tee $seats @MAY_INTERJECT)
           (then
-            (local.set $able (i32.const 0))
-            (loop $list
-              (local.set $seat (i32.ctz (local.get $seats)))
-              (local.set $at (i32.add @LIST_OF_SEAT (i32.const 4)))
-              (i32.store @LIST_OF_SEAT (local.tee $end (call $interjections (local.get $seat) (local.get $at))))
-              (local.set $able (i32.or (local.get $able)
-                                       (i32.shl (i32.ne (local.get $end) (local.get $at)) (local.get $seat))))
-              (br_if $list
-                (local.tee $seats (i32.and (local.get $seats) (i32.sub (local.get $seats) (i32.const 1))))))
-            (loop $offer
-              (if (local.tee $able (i32.and (local.get $able) (local.get $unoffered)))
-                (then
-                  (local.set $seat (call $pick_seat (local.get $able)))
-                  (local.set $unoffered (i32.xor (local.get $unoffered) (i32.shl (i32.const 1) (local.get $seat))))
-                  (local.set $action (call $bot_interjection
-                    (local.get $seat) (i32.add @LIST_OF_SEAT (i32.const 4)) (i32.load @LIST_OF_SEAT)))
-                  (br_if $chosen (i32.ge_s (local.get $action) (i32.const 0)))
-                  (br $offer))))))
+            (call $interject (local.get $seats)) (local.set $seat) (local.set $action)
+            (if (i32.ge_s (local.get $action) (i32.const 0))
+              (then
+                (if (i32.load8_u offset=@IS_ANSWER (local.get $action))
+                  (then (global.set $without_a_chance (i32.const @EVERY_SEAT))))
+                (br $chosen)))))
+        (global.set $without_a_chance (i32.const @EVERY_SEAT))
         (local.set $seat (local.get $asked))
-        (local.set $at (i32.const @ANSWERS))
-        (local.set $end (local.get $answers_end))
-        @CHOOSE_ANSWER)
+        (if (local.get $open)
+          (then (local.set $action (call $answer_among_groups (local.get $asked) (local.get $groups_end))))
+          (else @PICK_MEMBER)))
 
-      (local.set $unoffered
-        (select (i32.const @EVERY_SEAT) (local.get $unoffered) (i32.load8_u offset=@IS_ANSWER (local.get $action))))
-      (local.set $decisions (i32.add (local.get $decisions) (i32.const 1)))
+      (global.set $decisions (i32.add (global.get $decisions) (i32.const 1)))
       (i32.store (i32.const @MOVER) (local.get $seat))
       (i32.store (i32.const @ACTION) (local.get $action))
       (local.set $pause (call $run (i32.const @MOVE)))
       (br $decide)))
-  (global.set $decisions (local.get $decisions))
   (local.get $pause))
 
 ;; Seeds the game and the bots.

@@ -114,6 +114,22 @@
   (local.set $wanted (i32x4.splat (local.get $face)))
   (i32.ne @MATCHES (i32.const 0)))
 
+;; A bit for each face in the zone, where there are at most 64. A small zone takes no loop: the zeros
+;; past its cards are read as face 0, so that face is looked for apart.
+(func $faces (param $zone i32) (result i64) (local $size i32) (local $wanted v128) (local $faces i64)
+  (local.set $size (i32.load (local.get $zone)))
+  (if (i32.ge_s (local.get $size) (i32.const @SMALL_ZONE))
+    (then
+      (loop $each
+        (if (local.get $size)
+          (then
+            (local.set $faces (i64.or (local.get $faces) (i64.shl (i64.const 1)
+              (i64.load32_u (i32.add (local.get $zone) (i32.shl (local.get $size) (i32.const 2)))))))
+            (local.set $size (i32.sub (local.get $size) (i32.const 1)))
+            (br $each))))
+      (return (local.get $faces))))
+  (i64.or (i64.extend_i32_u (i32.ne @MATCHES (i32.const 0))) (i64.and (i64.const -2) @SMALL_FACES)))
+
 (func $lay_under (param $card i32) (param $zone i32)
   (memory.copy (i32.add (local.get $zone) (i32.const 8)) (i32.add (local.get $zone) (i32.const 4))
                (i32.shl (i32.load (local.get $zone)) (i32.const 2)))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from unorules.compiler.expressions import Expressions, const, get, scaled, trap_if
 from unorules.compiler.memory import CELL
 from unorules.program import ir
@@ -10,8 +12,8 @@ from unorules.program.traits import MOVES_CARDS
 from unorules.source import limits
 from unorules.typecheck.types import NONE
 
-_WORD = 64
-_WORD_MASK = (1 << _WORD) - 1
+WORD = 64
+_WORD_MASK = (1 << WORD) - 1
 
 
 def spend(amount: str) -> str:
@@ -82,49 +84,50 @@ class Loops(Expressions):
               {body}
               (br_if {again} {_add(at, const(-CELL))}))))"""
 
-    def _over_faces(self, faces: ir.Faces, variable: str, body: str, metered: bool) -> str:
-        """The faces are gathered as bits, a word at a time."""
-        words = -(-len(self.unit.program.rules.faces) // _WORD)
-        compute, zone = self.keep(self.bytes_of(faces.zone))
-        bits, face, again = self.local("i64"), self.local(), self.label()
-        sets = self.unit.memory.reserve(8 * words) if words > 1 else 0
-        bit = f"(i64.shl (i64.const 1) (i64.extend_i32_u {get(face)}))"
-        if words <= 1:
-            compute += f"(local.set {bits} (i64.const 0))"
-            mark = f"(local.set {bits} (i64.or {get(bits)} {bit}))"
-            each_word = [(get(bits), f"(local.set {bits} {{}})")]
+    def face_words(self, faces: ir.Faces, metered: bool) -> tuple[str, list[str]]:
+        """Code that gathers the faces as bits, and the locals that then hold them."""
+        count = len(self.unit.program.rules.faces)
+        words = [self.local("i64") for _ in range(0, max(1, count), WORD)]
+        code, zone = self.keep(self.bytes_of(faces.zone))
+        if len(words) == 1:
+            code += f"(local.set {words[0]} (call $faces {zone}))"
         else:
-            compute += "".join(f"(i64.store {const(sets + 8 * word)} (i64.const 0))" for word in range(words))
+            sets, face = self.unit.memory.reserve(8 * len(words)), self.local()
+            addresses = [const(sets + 8 * index) for index in range(len(words))]
             place = f"offset={sets} (i32.shl (i32.shr_u {get(face)} {const(6)}) {const(3)})"
-            mark = f"(i64.store {place} (i64.or (i64.load {place}) {bit}))"
-            addresses = [const(sets + 8 * word) for word in range(words)]
-            each_word = [(f"(i64.load {address})", f"(i64.store {address} {{}})") for address in addresses]
-        compute += self._over_cards(zone, face, mark, metered=False)
-        for word, (read, write) in enumerate(each_word):
+            bit = f"(i64.shl (i64.const 1) (i64.extend_i32_u {get(face)}))"
+            code += "".join(f"(i64.store {address} (i64.const 0))" for address in addresses)
+            code += self._over_cards(
+                zone, face, f"(i64.store {place} (i64.or (i64.load {place}) {bit}))", False
+            )
+            code += "".join(
+                f"(local.set {word} (i64.load {at}))" for word, at in zip(words, addresses, strict=True)
+            )
+        for index, word in enumerate(words):
             if metered:
-                compute += spend(f"(i32.wrap_i64 (i64.popcnt {read}))")
+                code += spend(f"(i32.wrap_i64 (i64.popcnt {get(word)}))")
             if isinstance(faces, Sifted):
-                compute += write.format(f"(i64.and {read} {self._word_of(faces.among, word)})")
-        first = self.local() if words > 1 else None
-        lowest = f"(i32.wrap_i64 (i64.ctz {get(bits)}))"
+                code += f"(local.set {word} (i64.and {get(word)} {self._word_of(faces.among, index)}))"
+        return code, words
+
+    def _over_faces(self, faces: ir.Faces, variable: str, body: str, metered: bool) -> str:
+        code, words = self.face_words(faces, metered)
+        bits, first, again, next_word = words[0], self.local(), self.label(), self.label()
         more = f"(i64.ne {get(bits)} (i64.const 0))"
-        over_bits = f"""
-            (if {more} (then (loop {again}
-              (local.set {variable} {f"(i32.add {get(first)} {lowest})" if first else lowest})
-              (local.set {bits} (i64.and {get(bits)} (i64.sub {get(bits)} (i64.const 1))))
-              {body}
-              (br_if {again} {more}))))"""
-        if first is None:
-            return compute + over_bits
-        next_word = self.label()
-        return f"""{compute} (local.set {first} {const(0)})
+        code += f"""(local.set {first} {const(0)})
             (loop {next_word}
-              (local.set {bits} (i64.load offset={sets} (i32.shr_u {get(first)} {const(3)})))
-              {over_bits}
-              (br_if {next_word} (i32.lt_u {_add(first, const(_WORD))} {const(words * _WORD)})))"""
+              (if {more} (then (loop {again}
+                (local.set {variable} (i32.add {get(first)} (i32.wrap_i64 (i64.ctz {get(bits)}))))
+                (local.set {bits} (i64.and {get(bits)} (i64.sub {get(bits)} (i64.const 1))))
+                {body}
+                (br_if {again} {more}))))"""
+        if len(words) > 1:
+            code += "".join(f"(local.set {word} {get(later)})" for word, later in pairwise(words))
+            code += f"(br_if {next_word} (i32.lt_u {_add(first, const(WORD))} {const(len(words) * WORD)}))"
+        return code + ")"
 
     def _word_of(self, among: ir.Expr, word: int) -> str:
-        shift = word * _WORD
+        shift = word * WORD
         match among:
             case ir.Const(bits):
                 return f"(i64.const {bits >> shift & _WORD_MASK})"

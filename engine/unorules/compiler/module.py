@@ -13,7 +13,7 @@ from importlib.resources import files
 
 from unorules.compiler.expressions import const
 from unorules.compiler.memory import CELL, Memory
-from unorules.compiler.statements import BlockWriter, FunctionWriter
+from unorules.compiler.statements import GROUP_BYTES, BlockWriter, FunctionWriter, GroupWriter
 from unorules.program import generator, ir, layout
 from unorules.program.seating import Seating, deep_recursion
 from unorules.program.traits import Survey
@@ -34,6 +34,10 @@ _HEADER_CELLS = (
     "ROUND_WINNER",
 )
 _VECTOR_CARDS = 12
+_SMALL_FACES = "(i64.const 0)" + "".join(
+    f"(i64.or (i64.shl (i64.const 1) (i64.load32_u offset={CELL * (card + 1)} (local.get $zone))))"
+    for card in range(_VECTOR_CARDS)
+)
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,7 @@ class Module:
         self.memory = Memory(self.program.layout.size)
         self.survey = Survey()
         self.bots = self.memory.reserve(8)
-        self.fires = self.memory.reserve(8 * len(self.program.rules.points))
+        self.fires = self.memory.reserve(8 * (len(self.program.rules.points) + 1))  # and a spare
         self._seating = seating
         self._driver = driver
         self._names: dict[ir.Function, str] = {}
@@ -83,8 +87,7 @@ class Module:
         named = {"may_interject": seating.may_interject, "check_displays": seating.check_displays}
         named |= self._driver.functions
         parts = [
-            '(global $fuel (export "fuel") (mut i32) (i32.const 0))',
-            "(global $offered (mut i32) (i32.const 0))",
+            "(global $fuel (mut i32) (i32.const 0))",
             "(global $stop (mut i32) (i32.const -1))",
             BlockWriter(self).write_blocks(),
             FunctionWriter(self).write("$answers", program.answers, makes_list=True),
@@ -127,6 +130,8 @@ class Module:
             "BOTS": self.bots,
             "FIRES": self.fires,
             "ANSWERS": memory.reserve(list_bytes),
+            "GROUPS": memory.reserve((actions.listed + 1) * GROUP_BYTES),
+            "LARGEST_HANDS": memory.reserve(4 * CELL),
             "TIES": memory.reserve(list_bytes),
             "INTERJECTIONS": memory.reserve(list_bytes * program.players),
             "IS_ANSWER": memory.constant(is_answer, "B"),
@@ -141,8 +146,10 @@ class Module:
             **{name: str(number) for name, number in self.numbers.items()},
             **dict(_MACRO.findall(text)),
             "FACES_ONLY": f"(v128.and (i32x4.splat {const(ir.FACE_MASK)}))" if two_sided else "",
+            "SMALL_FACES": _SMALL_FACES,
             "CHECK_DISPLAYS": "@CALL_CHECK_DISPLAYS" if self._seating.check_displays.steps else "",
             "OBSERVE": self._observe() if self._driver.observes else "",
+            **self._inlined(),
         }
 
         def expand(part: str) -> str:
@@ -150,14 +157,30 @@ class Module:
 
         return expand(_MACRO.sub("", text))
 
+    def _inlined(self) -> dict[str, str]:
+        """What `$play_round` asks before every decision is written into it, to save the calls."""
+        writer, answers = GroupWriter(self), self.program.answers
+        start = f"(local.set {writer.temp(answers.parameters[0])} (local.get $asked))"
+        start += f"(local.set {writer.list_end} (i32.const @GROUPS))"
+        return {
+            "GROUP_ANSWERS": f"{start} {writer.steps(answers.steps)} (local.get {writer.list_end})",
+            "MAY_INTERJECT": writer.value(self._seating.may_interject.result),
+            "INLINED_LOCALS": writer.declarations(),
+        }
+
     def _observe(self) -> str:
-        seats = []
-        for seat, zones in enumerate(self._seating.hands):
-            sizes = "".join(f"(i32.add (i32.load {const(zone * CELL)}))" for zone in zones)
-            seats.append(
-                f"(local.set $seat {const(seat)}) (local.set $held {const(0)} {sizes}) @OBSERVE_SEAT"
-            )
-        return f"@OBSERVE_START {' '.join(seats)} @OBSERVE_END"
+        """The cards that the seats hold go in vectors, four seats to each."""
+        hands, each, compared = self._seating.hands, [], []
+        for first in range(0, len(hands), 4):
+            held = "(v128.const i64x2 0 0)"
+            for lane, zones in enumerate(hands[first : first + 4]):
+                sizes = "".join(f"(i32.add (i32.load {const(zone * CELL)}))" for zone in zones)
+                held = f"(i32x4.replace_lane {lane} {held} {const(0)} {sizes})"
+            each.append(f"(local.set $held {held}) @OBSERVE_FOUR")
+            lowest = f"(i32x4.bitmask (i32x4.eq (local.get $fewest) (i32x4.add {held} @MINUS_ONES)))"
+            compared.append(f"(i32.or (i32.shl {lowest} {const(first)}))")
+        seats = f"(local.set $seats {const(0)} {' '.join(compared)})"
+        return f"(local.set $fewest @MINUS_ONES) {' '.join(each)} @SPREAD_FEWEST {seats} @NOTE_LEADER"
 
     def _score(self) -> str:
         code = []

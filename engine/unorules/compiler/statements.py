@@ -2,33 +2,41 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+
 from unorules.compiler.expressions import Unit, const, get, scaled, trap_if
-from unorules.compiler.loops import Loops, spend
+from unorules.compiler.loops import WORD, Loops, spend
 from unorules.compiler.memory import CELL
 from unorules.program import ir
 from unorules.program.jumps import targets
-from unorules.program.refinements import takes_top_card
+from unorules.program.refinements import UNMETERED, takes_top_card
 from unorules.source import limits
+
+_LANES = 4
+GROUP_BYTES = 16
 
 
 class FunctionWriter(Loops):
+    def __init__(self, unit: Unit) -> None:
+        super().__init__(unit)
+        self.list_end = self.local()
+
     def write(self, name: str, function: ir.Function, makes_list: bool = False) -> str:
         """One that makes a list also takes its address, and gives the address of its end."""
         parameters = [self.temp(parameter) for parameter in function.parameters]
+        steps = self.steps(function.steps)
         if makes_list:
-            parameters.append(self.local())
-            start = f"(global.set $offered {get(parameters[-1])})"
-            body = f"{start} {self.steps(function.steps)} (global.get $offered)"
-        else:
-            body = f"{self.steps(function.steps)} {self.value(function.result)}"
-        return self.declare(name, parameters, body)
+            return self.declare(name, [*parameters, self.list_end], steps + get(self.list_end))
+        return self.declare(name, parameters, steps + self.value(function.result))
 
     def declare(self, name: str, parameters: list[str], body: str) -> str:
         head = "".join(f"(param {parameter} i32)" for parameter in parameters)
-        rest = "".join(
-            f"(local {local} {type_})" for local, type_ in self.locals.items() if local not in parameters
+        return f"(func {name} {head} (result i32) {self.declarations(parameters)}\n{body})"
+
+    def declarations(self, parameters: Sequence[str] = ()) -> str:
+        return "".join(
+            f"(local {name} {type_})" for name, type_ in self.locals.items() if name not in parameters
         )
-        return f"(func {name} {head} (result i32) {rest}\n{body})"
 
     def unwind(self) -> str:
         return "(return (i32.const 0))"
@@ -37,9 +45,26 @@ class FunctionWriter(Loops):
         return f"(global.set $stop {const(block)}) {self.unwind()}"
 
     def steps(self, steps: ir.Steps) -> str:
-        return "\n".join(map(self._step, steps))
+        code: list[str] = []
+        constants: dict[int, int] = {}
+        for step in steps:
+            match step:
+                case ir.Store(ir.Const(cell), ir.Const(value)):
+                    constants[cell] = value
+                case _:
+                    code += [*self._constants(constants), self.step(step)]
+        return "\n".join([*code, *self._constants(constants)])
 
-    def _step(self, step: ir.Step) -> str:
+    def _constants(self, cells: dict[int, int]) -> Iterator[str]:
+        """Sets the cells, four neighbours at once, and empties the mapping."""
+        for cell in sorted(cells):
+            if all(cell + lane in cells for lane in range(_LANES)):
+                lanes = " ".join(str(cells.pop(cell + lane)) for lane in range(_LANES))
+                yield f"(v128.store {const(cell * CELL)} (v128.const i32x4 {lanes}))"
+            elif cell in cells:
+                yield f"(i32.store {const(cell * CELL)} {const(cells.pop(cell))})"
+
+    def step(self, step: ir.Step) -> str:
         match step:
             case ir.Assign(temp, value):
                 return f"(local.set {self.temp(temp)} {self.value(value)})"
@@ -65,10 +90,9 @@ class FunctionWriter(Loops):
             case ir.Refuel():
                 return f"(global.set $fuel {const(limits.STEPS)})"
             case ir.Offer(action):
-                return self._offer(action, const(CELL))
+                return self.offer(self.value(action), const(1))
             case ir.Reach(point, counted):
-                count = const(self.unit.fires + 8 * point)
-                return f"(i64.store {count} (i64.add (i64.load {count}) (i64.const 1)))" if counted else ""
+                return self._count(const(8 * point)) if counted else ""
             case ir.Emit():
                 return ""
             case ir.Fail():
@@ -95,15 +119,20 @@ class FunctionWriter(Loops):
                 return "(call $gather)"
         raise TypeError(f"{step} is no step")
 
-    def _offer(self, action: ir.Expr, advance: str) -> str:
-        compute, kept = self.keep(self.value(action))
-        end = "(global.get $offered)"
-        return f"{compute} (i32.store {end} {kept}) (global.set $offered (i32.add {end} {advance}))"
+    def offer(self, action: str, times: str) -> str:
+        """`times` is 1 or 0: an entry that is not wanted is written too, which needs no branch."""
+        end = get(self.list_end)
+        return f"(i32.store {end} {action}) (local.set {self.list_end} (i32.add {end} {scaled(times)}))"
+
+    def _count(self, offset: str) -> str:
+        compute, offset = self.keep(offset)
+        place = f"offset={self.unit.fires} {offset}"
+        return f"{compute} (i64.store {place} (i64.add (i64.load {place}) (i64.const 1)))"
 
     def _if(self, step: ir.If) -> str:
         match step:
             case ir.If(condition, (ir.Offer(action),), ()) if self.cheap(condition) and self.cheap(action):
-                return self._offer(action, scaled(self.value(condition)))
+                return self.offer(self.value(action), self.value(condition))
         skip = self.label()
         tried = f"{self.jump(step.condition, False, skip)} {self.steps(step.then)}"
         if not step.otherwise:
@@ -112,6 +141,9 @@ class FunctionWriter(Loops):
         return f"(block {done} (block {skip} {tried} (br {done})) {self.steps(step.otherwise)})"
 
     def _switch(self, step: ir.Switch) -> str:
+        if (points := _points_reached(step, spare=len(self.unit.program.rules.points))) is not None:
+            offsets = self.unit.memory.constant([8 * point for point in points])
+            return self._count(f"(i32.load offset={offsets} {self.bytes_of(step.value)})")
         done = self.label()
         labels = {id(case): (self.label(), case) for case in step.cases if case}
         table = " ".join(labels[id(case)][0] if case else done for case in step.cases)
@@ -139,6 +171,54 @@ class FunctionWriter(Loops):
         return f"{compute_face} {compute_source} {compute_target} {take} {lay}"
 
 
+def _points_reached(switch: ir.Switch, spare: int) -> list[int] | None:
+    """The point for each case, if that is all they do."""
+    points = []
+    for case in switch.cases:
+        match case:
+            case ():
+                points.append(spare)
+            case (ir.Reach(point, True),):
+                points.append(point)
+            case _:
+                return None
+    return points
+
+
+class GroupWriter(FunctionWriter):
+    """Lists actions in groups of one move: a first action, and 8 bytes on, a bit for each from there.
+
+    A whole hand is then offered at once, with no loop whose length the processor must guess.
+    """
+
+    def offer(self, action: str, times: str, bits: str = "(i64.const 1)") -> str:
+        end = get(self.list_end)
+        advance = f"(local.set {self.list_end} (i32.add {end} (i32.mul {times} {const(GROUP_BYTES)})))"
+        return f"(i32.store {end} {action}) (i64.store offset=8 {end} {bits}) {advance}"
+
+    def step(self, step: ir.Step) -> str:
+        match step:
+            case ir.For(variable, items, (ir.Offer(action),), site) if site == UNMETERED:
+                base = _distance(variable, action)
+                if base is not None and isinstance(items, ir.Faces):
+                    code, words = self.face_words(items, metered=False)
+                    groups = [(base + WORD * index, get(word)) for index, word in enumerate(words)]
+                    return code + "".join(self.offer(const(first), const(1), bits) for first, bits in groups)
+                match items:
+                    case ir.Span(ir.Const(low), ir.Const(high)) if (
+                        base is not None and 0 <= high - low < WORD
+                    ):
+                        return self.offer(const(base + low), const(1), f"(i64.const {(2 << high - low) - 1})")
+        return super().step(step)
+
+
+def _distance(variable: ir.Temp, action: ir.Expr) -> int | None:
+    match action:
+        case ir.Binary("+", start, ir.Const(distance)) if start == variable:
+            return distance
+    return 0 if action == variable else None
+
+
 class BlockWriter(FunctionWriter):
     """Writes all the blocks as one function, `$run`, which takes a block and gives a pause."""
 
@@ -150,9 +230,11 @@ class BlockWriter(FunctionWriter):
     def write_blocks(self) -> str:
         blocks = self.unit.program.blocks
         opening = "".join(f"block $b{index} " for index in reversed(self._order))
+        move = self.unit.program.entries.move
+        shortcut = f"(br_if $b{move} (i32.eq (local.get $block) {const(move)}))"
         table = " ".join(f"$b{index}" for index in range(len(blocks)))
-        code = [f"(loop $dispatch {opening} (block $pause (br_table {table} $pause (local.get $block)))"]
-        code.append("(return (local.get $block))")
+        dispatch = f"{shortcut} (br_table {table} $pause (local.get $block))"
+        code = [f"(loop $dispatch {opening} (block $pause {dispatch}) (return (local.get $block))"]
         for index in self._order:
             self._ahead.remove(index)
             code.append(f"end {self.steps(blocks[index].steps)} {self._go_on(blocks[index].next)}")

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
 from unorules.program import build as b
 from unorules.program import ir
 from unorules.program.program import Program
 from unorules.program.refinements import UNMETERED, Sifted
-from unorules.program.sieve import SeatSieve, Sieve, TooLarge
+from unorules.program.sieve import EMPTY, SeatSieve, Sieve, TooLarge
 from unorules.program.simplifier import Mode, Workshop
 from unorules.program.traits import LOOPS, Node, children, rebuilt
 from unorules.source import limits
@@ -69,6 +68,13 @@ def _most_fuel(program: Program, query: ir.Function) -> float:
     return of_function(query)
 
 
+class _Sifting(NamedTuple):
+    faces: Sifted  # those that are worth a pass
+    rest: ir.Expr  # what is left of the condition for them
+    needs_tests: ir.Expr  # unless this holds, the condition does nothing and is true of just `passing`
+    passing: Sifted
+
+
 class _Loops:
     def __init__(self, shop: Workshop) -> None:
         self._shop = shop
@@ -85,14 +91,18 @@ class _Loops:
                 if only := self._only_one(variable, items, terms, then):
                     return only
                 if isinstance(items, ir.Faces):
-                    among, rest = self._sifted(variable, terms, then)
-                    return ir.For(variable, Sifted(items.zone, among), tuple(b.if_(rest, then)), UNMETERED)
-            case ir.Fold("any", variable, ir.Cards(zone), where) if self._shop.is_pure(where):
-                among, rest = self._sifted(
-                    variable, where.terms if isinstance(where, ir.And) else (where,), None
+
+                    def loop(faces: ir.Items, rest: ir.Expr) -> ir.Step:
+                        return ir.For(variable, faces, tuple(b.if_(rest, then)), UNMETERED)
+
+                    sifting = self._sifting(variable, items.zone, terms, then)
+                    slow, quick = loop(sifting.faces, sifting.rest), loop(sifting.passing, b.TRUE)
+                    return ir.Evaluate(b.after(b.if_(sifting.needs_tests, [slow], [quick]), b.FALSE))
+            case ir.Fold("any", variable, ir.Cards(zone), where):
+                sifting = self._sifting(
+                    variable, zone, where.terms if isinstance(where, ir.And) else (where,), ()
                 )
-                if rest != where:
-                    return replace(code, items=Sifted(zone, among), where=rest)
+                return b.choose(sifting.needs_tests, code, replace(code, items=sifting.passing, where=b.TRUE))
         return code
 
     def _only_one(
@@ -125,16 +135,21 @@ class _Loops:
         ]
         return ir.Evaluate(b.after(steps, b.FALSE))
 
-    def _sifted(
-        self, variable: ir.Temp, terms: tuple[ir.Expr, ...], then: ir.Steps | None
-    ) -> tuple[ir.Expr, ir.Expr]:
-        """The faces that are worth a pass, and what is left of the condition for those."""
-        sieve = Sieve(self._shop, variable, self._faces, (*terms, *(then or ())))
+    def _sifting(
+        self, variable: ir.Temp, zone: ir.Expr, terms: tuple[ir.Expr, ...], then: ir.Steps
+    ) -> _Sifting:
+        sieve = Sieve(self._shop, variable, self._faces, (*terms, *then))
+        if self._shop.is_pure(zone):
+            sieve.given = ir.Holds(variable, zone)
         among: ir.Expr = sieve.everything
-        rest = terms
-        with suppress(TooLarge):
-            while rest and (outcome := sieve.outcome(rest[0])).exact:
+        passing, rest = among, terms
+        try:
+            while rest and (outcome := sieve.outcome(rest[0])).exact and outcome.acts == EMPTY:
                 among, rest = sieve.meet(among, outcome.yes), rest[1:]
             outcome = sieve.outcome(b.all_of(rest))
+            passing = sieve.meet(among, outcome.yes)
             among = sieve.meet(among, sieve.join(outcome.yes, outcome.acts))
-        return among, b.all_of(rest)
+            needs_tests = sieve.may_hold_any(outcome.acts) if outcome.exact else b.TRUE
+        except TooLarge:
+            needs_tests = b.TRUE
+        return _Sifting(Sifted(zone, among), b.all_of(rest), needs_tests, Sifted(zone, passing))

@@ -34,7 +34,7 @@ class Outcome(NamedTuple):
     yes: ir.Expr
     no: ir.Expr
     acts: ir.Expr
-    exact: bool  # the sets hold no others, and it never does anything
+    exact: bool  # whether a member outside `acts` is in only one of the other two
 
 
 class Sieve:
@@ -42,6 +42,7 @@ class Sieve:
         self._shop, self._variable, self._members = shop, variable, members
         self._assigned = Counter(shop.survey(code).assigns)
         self._meaning: dict[int, ir.Expr] = {}
+        self.given: ir.Expr = b.TRUE  # a test that every member that matters passes
         self.everything = ir.Const((1 << members) - 1)
 
     def acting(self, steps: ir.Steps) -> ir.Expr:
@@ -89,8 +90,9 @@ class Sieve:
             case ir.After(steps, value):
                 before = self.acting(steps)
                 yes, no, acts, exact = self.outcome(value)
-                return Outcome(yes, no, self.join(before, acts), exact and before == EMPTY)
-        return Outcome(everything, everything, EMPTY if self._shop.is_pure(condition) else everything, False)
+                return Outcome(yes, no, self.join(before, acts), exact)
+        pure = self._shop.is_pure(condition)
+        return Outcome(everything, everything, EMPTY if pure else everything, not pure)
 
     def _every(self, outcomes: list[Outcome]) -> Outcome:
         yes, no, acts, exact = Outcome(self.everything, EMPTY, EMPTY, True)
@@ -127,6 +129,8 @@ class Sieve:
 
     def _atom(self, test: ir.Expr) -> tuple[ir.Expr, ir.Expr] | None:
         """The members for which it is true, and the others."""
+        if test == self.given:
+            return self.everything, EMPTY
         if not self._varies(test):
             return self._choose(test, self.everything, EMPTY), self._choose(test, EMPTY, self.everything)
         if (values := self._tabulated(test)) is not None:
@@ -230,6 +234,17 @@ class Sieve:
                     return first if first == second else ir.Choose(members.condition, first, second)
                 return (self.meet if members.operator == "&" else self.join)(first, second)
         return members
+
+    def may_hold_any(self, members: ir.Expr) -> ir.Expr:
+        """A condition that is false only if the set is empty."""
+        match members:
+            case ir.Lookup(table, index):
+                return self._shop.lookup([int(bits != 0) for bits in self._shop.tables[table]], index)
+            case ir.Choose(condition, then, otherwise):
+                return self._choose(condition, self.may_hold_any(then), self.may_hold_any(otherwise))
+            case ir.Binary(operator, one, other):
+                return (b.all_of if operator == "&" else b.any_of)(map(self.may_hold_any, (one, other)))
+        return ir.Const(int(members != EMPTY))
 
     def meet(self, one: ir.Expr, other: ir.Expr) -> ir.Expr:
         return self._combined("&", one, other, self.everything, EMPTY)

@@ -15,17 +15,19 @@ from unorules.program import build as b
 from unorules.program import ir
 from unorules.program.program import Program
 from unorules.program.refinements import UNMETERED
-from unorules.program.traits import ACTS, REFUELS, STOPS, WRITES, Node, Survey, children, rebuilt
+from unorules.program.traits import ACTS, REFUELS, STOPS, WRITES, Survey, rebuilt
+from unorules.program.zeroes import always_zero
 from unorules.source import limits
 
 _INLINED_SIZE = 160
+_INLINED_SIZE_IN_QUERIES = 800  # where it lets a sieve see the whole of a condition
 _INLINED_DEPTH = 24
 _INLINING_BUDGET = 40_000  # in nodes, so that a huge ruleset still compiles quickly
 
 
 @dataclass(frozen=True)
 class Mode:
-    metered: bool = True
+    metered: bool = True  # only a query, which changes no cell, can be unmetered
     counts: bool = True
 
 
@@ -39,7 +41,7 @@ class Workshop:
         self._numbers: dict[tuple[int, ...], int] = {}
         self.temps = program.temps
         self.budget = _INLINING_BUDGET
-        self.zeroes = _always_zero(program)
+        self.zeroes = always_zero(program)
         self._functions: dict[tuple[ir.Function, Mode], ir.Function] = {}
 
     def temp(self) -> ir.Temp:
@@ -77,44 +79,19 @@ class Workshop:
         return ir.Block(*_Rewriter(self, mode, (*block.steps, block.next)).body(block.steps, block.next))
 
 
-def _always_zero(program: Program) -> set[int]:
-    """The cells of variables that a base keeps for other rules to set, when none of those is in force."""
-    touched: set[int] = set()
-    pending: list[Node] = [step for block in program.blocks for step in block.steps]
-    called: set[ir.Function] = set()
-    while pending:
-        match node := pending.pop():
-            case ir.Store(ir.Const(cell), value) if value != b.FALSE:
-                touched.add(cell)
-            case ir.Store(ir.Binary("+", _, ir.Const(cell))) | ir.Assign(
-                _, ir.Binary("+", _, ir.Const(cell))
-            ):
-                touched.add(cell)
-            case ir.Evaluate(ir.Call(function)) if function not in called:
-                called.add(function)
-                pending += function.steps
-            case ir.If() | ir.Switch() | ir.While() | ir.For():
-                pending += children(node)
-    zeroes: set[int] = set()
-    for variable, address in program.layout.variables.items():
-        cells = range(address, address + (program.players if variable.per_player else 1))
-        if variable.start and touched.isdisjoint(cells):
-            zeroes.update(cells)
-    return zeroes
-
-
 class _Rewriter:
     """One copy of one function or block, with temps of its own."""
 
     def __init__(
-        self, shop: Workshop, mode: Mode, code: tuple[Any, ...], stable: set[int] | None = None
+        self, shop: Workshop, mode: Mode, code: tuple[Any, ...], caller: _Rewriter | None = None
     ) -> None:
         self._shop, self._mode = shop, mode
         traits = shop.survey(code)
         self._used, self._assigned = traits.uses, Counter(traits.assigns)
         self._meaning: dict[int, ir.Expr] = {}
         self._single_bits: set[int] = set()
-        self._stable = set() if stable is None else stable  # the new temps that are set only once
+        self._stable: set[int] = caller._stable if caller else set()  # the new temps that are set only once
+        self._known: dict[int, ir.Const] = caller._known if caller else {}  # cells, inside a switch on them
 
     def rename(self, temp: ir.Temp, assignments: int = 0) -> ir.Temp:
         new = self._meaning.get(temp.index)
@@ -182,6 +159,8 @@ class _Rewriter:
 
     def _load(self, address: ir.Expr) -> ir.Expr:
         match address:
+            case ir.Const(cell) if cell in self._known:
+                return self._known[cell]
             case ir.Const(cell) if cell in self._shop.zeroes:
                 return b.FALSE
             case ir.Binary("+", seat, ir.Const(cell)) if cell in self._shop.zeroes:
@@ -224,10 +203,11 @@ class _Rewriter:
         shop = self._shop
         function = shop.function(function, self._mode)
         traits = shop.survey(function)
-        if traits.size > min(_INLINED_SIZE, shop.budget) or traits.depth > _INLINED_DEPTH:
+        largest = _INLINED_SIZE if self._mode.metered else _INLINED_SIZE_IN_QUERIES
+        if traits.size > min(largest, shop.budget) or traits.depth > _INLINED_DEPTH:
             return ir.Call(function, tuple(arguments))
         shop.budget -= traits.size
-        inner = _Rewriter(shop, self._mode, (*function.steps, function.result), self._stable)
+        inner = _Rewriter(shop, self._mode, (*function.steps, function.result), self)
         pairs = zip(function.parameters, arguments, strict=True)
         passing = [step for parameter, argument in pairs for step in inner.bind(parameter, argument, 0)]
         steps, result = inner.body(function.steps, function.result)
@@ -282,10 +262,19 @@ class _Rewriter:
         steps, value = _opened(self.value(step.value))
         if isinstance(value, ir.Const):
             return [*steps, *self.steps(step.cases[value.value])]
-        cases = tuple(map(self.steps, step.cases))
+        cases = tuple(self._case(value, number, case) for number, case in enumerate(step.cases))
         if all(case == cases[0] for case in cases):
             return [*steps, *self._evaluate(value), *cases[0]]
         return [*steps, ir.Switch(value, cases)]
+
+    def _case(self, value: ir.Expr, number: int, steps: ir.Steps) -> ir.Steps:
+        match value:
+            case ir.Load(ir.Const(cell)) if not self._mode.metered:
+                self._known[cell] = ir.Const(number)
+                steps = self.steps(steps)
+                del self._known[cell]
+                return steps
+        return self.steps(steps)
 
     def _tidied(self, steps: list[ir.Step]) -> ir.Steps:
         return tuple(self._spends_joined(self._top_cards_named(steps)))

@@ -38,7 +38,7 @@
       (i64.store offset=16 (local.get $at) (i64.load32_s (i32.const @ROUND_WINNER)))
       (i64.store offset=32 (local.get $at) (i64.extend_i32_u (global.get $decisions)))
       (i64.store offset=40 (local.get $at) (i64.sub (call $total_score) (local.get $before)))
-      (i64.store offset=48 (local.get $at) (i64.extend_i32_u (global.get $largest_hand)))
+      (i64.store offset=48 (local.get $at) (i64.extend_i32_u (call $largest_hand)))
       (i64.store offset=56 (local.get $at)
         (i64.extend_i32_u (i32.sub (global.get $leads) (i32.ne (global.get $leads) (i32.const 0)))))
       (local.set $at (i32.add (local.get $at) (i32.const 64)))
