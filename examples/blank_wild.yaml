@@ -2,7 +2,7 @@
 #
 # Write on the blank wilds of `modern`:   uno play modern --with examples/blank_wild.yaml
 format: 1
-name: everyone_draws
+name: blank_wild
 title: Everyone draws
 text: A blank wild makes every other player draw a card.
 extends: modern

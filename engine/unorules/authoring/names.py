@@ -31,7 +31,7 @@ Some = TypeVar("Some", bound=Named)
 _OF_THE_LANGUAGE = {
     "turn": "Whose turn it is.",
     "round": "The round's number, from 1. It cannot be set.",
-    "round_winner": "Who won the round. Set it, for statistics.",
+    "round_winner": "Who won the round. Set it, for statistics. It is none again when a round starts.",
     "zone_changed": "Follows each change to a zone's cards. Only for `after`.",
 }
 _FORM_WIDTH = 48

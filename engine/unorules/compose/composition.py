@@ -11,7 +11,7 @@ from unorules.compose.family import Family, File
 from unorules.source.diagnostics import Diagnostic
 from unorules.source.nodes import Node
 from unorules.source.positions import Position, Source
-from unorules.source.text import did_you_mean, quoted
+from unorules.source.text import quoted, way_on
 from unorules.syntax.phrases import Phrase
 
 NOUNS = {
@@ -30,6 +30,8 @@ NOUNS = {
 }
 VALUES = ("options", "zones", "state", "define")
 PRIVATE_UNLESS_LISTED = ("zones", "state", "define", "procedures", "questions")
+# Looking for near names is slow, and past this many mistakes nobody reads the hints.
+_HINTED_PROBLEMS = 100
 
 
 @dataclass(eq=False)
@@ -121,18 +123,15 @@ class Composition:
                 )
                 self.report("private-name", message, at)
                 return
-        entries = [entry for section in sections for entry in self.section(section)]
+        namesakes = [entry for entry in self.called(name) if entry.section in NOUNS]
         hint = ""
-        for entry in self.called(name):
-            if entry.section in sections:
-                hint = f" `{entry.file.name}` has one, but this file does not extend it."
-            elif entry.section in NOUNS and entry.file in reach and not hint:
-                hint = f" That is the name of the {NOUNS[entry.section]} at {entry.key.position}."
-        # Looking for near names is slow, and past this many mistakes nobody reads them.
-        if not hint and len(self.problems) < 100:
-            hint = did_you_mean(
-                name, [*also, *(e.name for e in self._visible(entries, sections, at, beside))]
-            )
+        if stranger := next((entry for entry in namesakes if entry.section in sections), None):
+            hint = f" `{stranger.file.name}` has one, but this file does not extend it."
+        elif len(self.problems) < _HINTED_PROBLEMS:
+            entries = [entry for section in sections for entry in self.section(section)]
+            hint = way_on(name, [*also, *(e.name for e in self._visible(entries, sections, at, beside))])
+            if other := next((entry for entry in reversed(namesakes) if entry.file in reach), None):
+                hint = f" That is the name of the {NOUNS[other.section]} at {other.key.position}.{hint}"
         self.report("unknown-name", f"There is no {noun} {quoted(name)}.{hint}", at)
 
     def _visible(

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from unorules.game.errors import MalformedMove, Refusal
 from unorules.program.program import Program
-from unorules.source.text import did_you_mean, listing, quoted
+from unorules.source.text import did_you_mean, listing, quoted, way_on
 from unorules.typecheck import model
 from unorules.typecheck.types import BOOL, CARD, NONE, PLAYER, Type
 
@@ -92,9 +92,7 @@ class Notation:
             # A player's name can be several words.
             lengths = [n for n in range(1, min(len(words), 20) + 1) if " ".join(words[:n]) in known]
             if not lengths:
-                hint = did_you_mean(words[0], known) or (
-                    f" Choose {listing(known, 'or')}." if len(known) <= 20 else ""
-                )
+                hint = way_on(words[0], known)
                 raise malformed(f"There is no {type_.name} {quoted(words[0])}.{hint}")
             values.append(known[" ".join(words[: lengths[-1]])])
             words = words[lengths[-1] :]

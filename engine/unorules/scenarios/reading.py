@@ -10,7 +10,7 @@ from unorules.game.errors import MalformedMove
 from unorules.game.notation import Notation
 from unorules.source.diagnostics import Diagnostic, RulesetError, refusal
 from unorules.source.nodes import TRUTH_WORDS, Node
-from unorules.source.text import did_you_mean, listing, quoted
+from unorules.source.text import quoted, way_on
 from unorules.typecheck.types import BOOL, CARD, INT, LARGEST, NONE, PLAYER, Type
 
 
@@ -19,9 +19,8 @@ def mistake(message: str, node: Node) -> RulesetError:
 
 
 def unknown(noun: str, node: Node, known: Iterable[str], word: str | None = None) -> RulesetError:
-    word, names = node.text if word is None else word, list(known)
-    hint = did_you_mean(word, names) or (f" Choose {listing(names, 'or')}." if len(names) <= 20 else "")
-    return refusal("unknown-name", f"There is no {noun} {quoted(word)}.{hint}", node.position)
+    word = node.text if word is None else word
+    return refusal("unknown-name", f"There is no {noun} {quoted(word)}.{way_on(word, known)}", node.position)
 
 
 class Reading:

@@ -136,6 +136,8 @@ def _complaint(error: ValidationError, subject: str, node: Node) -> str:
         kinds = [_KINDS[kind] for kind in ([wanted] if isinstance(wanted, str) else wanted) if kind != "null"]
         found = {"list": "a list", "mapping": "keys and values"}.get(node.kind) or quoted(node.text)
         hint = " If it is text, put it in quotes." if node.kind != "scalar" and "text" in kinds else ""
+        if kinds == [_KINDS["object"]] and "properties" in schema:
+            hint = f" Its keys are {listing(schema['properties'])}."
         if "boolean" in wanted and "string" in wanted:
             kinds, hint = (
                 ["one value or expression"],

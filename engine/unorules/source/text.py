@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 CURLY_QUOTES = "“”‘’„"
+_FEW = 20
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -41,6 +42,17 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
         return " It has curly quotes: use straight ones, or none."
     match = closest(word, known)
     return f" Did you mean {quoted(match)}?" if match else ""
+
+
+def way_on(word: str, known: Iterable[str]) -> str:
+    """As `did_you_mean`; failing that, the names that contain the word, or all of them if they are few."""
+    names = [name for name in dict.fromkeys(known) if name != word]
+    containing = [quoted(name) for name in names if word in name.split("_")]
+    if hint := did_you_mean(word, names) if len(containing) < 2 else "":
+        return hint
+    if 0 < len(containing) <= _FEW:
+        return f" Did you mean {listing(containing, 'or')}?"
+    return f" Choose {listing(names, 'or')}." if 0 < len(names) <= _FEW else ""
 
 
 def has_curly_quotes(text: str) -> bool:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from unorules.syntax.phrases import BadSyntax
 
 _PIECE = re.compile(r"\$\$|\$([A-Za-z_]\w*)|\$\{([^{}]*)(\}?)|\[([^][|]*)\|([^][|]*)\]", re.ASCII)
+_MORE = re.compile(r"(\.[a-z_]\w*|\[\w+\]|\(\w\w+[^()]*\))+", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,9 @@ def split_message(text: str) -> list[str | Plural | Slot]:
         done = found.end()
         if found[0] == "$$":
             pieces.append("$")
+        elif found[1] and (more := _MORE.match(text, done)):
+            message = f"`$` takes only a name. Write `${{{found[1]}{more[0]}}}`."
+            raise BadSyntax(message, found.start())
         elif found[1]:
             pieces.append(Slot(found[1], found.start(1)))
         elif found[2] is None:

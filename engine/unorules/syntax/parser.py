@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from lark import Lark, Token, Transformer, Tree, UnexpectedCharacters, UnexpectedToken
 
@@ -17,6 +18,7 @@ Start = Literal["expression", "statement", "selection", "signature", "type", "do
 
 KEYWORDS = ("and", "else", "for", "if", "in", "let", "not", "or", "stop", "when", "where")
 
+_BRACKETS = ("OPEN", "CLOSE", "OPEN_LIST", "CLOSE_LIST")  # kept only to tell where a phrase ends
 _TOO_DEEP = f"This expression is nested deeper than the limit of {limits.NESTING}."
 _INSTEAD = {
     "&": "Write `and`.",
@@ -39,21 +41,24 @@ _FORMS: dict[Start, str] = {
 class _Builder(Transformer[Token, Phrase]):
     def __default__(self, data: str, children: list[Phrase | Token | None], meta: object) -> object:
         if data.startswith("_"):
-            return Tree(data, children)  # a repetition, which lark folds into its parent
-        tokens = [child for child in children if isinstance(child, Token)]
+            return Tree[Any](data, children)  # a repetition, which lark folds into its parent
+        signs = [child for child in children if isinstance(child, Token)]
+        tokens = [token for token in signs if token.type not in _BRACKETS]
         parts = tuple(child for child in children if isinstance(child, Phrase))
         word = tokens[-1 if data in ("stop", "type") else 0] if tokens else None
         if data == "type" and len(tokens) == 2:
             if word != "none":
                 raise BadSyntax("Only `none` can follow `or` in a type.", tokens[1].start_pos or 0)
             data, word = "optional_type", tokens[0]
-        start = min([token.start_pos or 0 for token in tokens] + [part.start for part in parts])
-        end = max([token.end_pos or 0 for token in tokens] + [part.end for part in parts])
+        start = min([token.start_pos or 0 for token in signs] + [part.start for part in parts])
+        end = max([token.end_pos or 0 for token in signs] + [part.end for part in parts])
+        if data == "group":
+            return replace(parts[0], start=start, end=end)
         depth = 1 + max((part.depth for part in parts), default=0)
         if depth > limits.NESTING + 2:  # a statement and a leaf are no nesting
             raise BadSyntax(_TOO_DEEP, start, "limit")
         at = word.start_pos or 0 if word else start
-        return Phrase(str(data), str(word or ""), parts, start, end + (data in ("call", "index")), at, depth)
+        return Phrase(str(data), str(word or ""), parts, start, end, at, depth)
 
 
 @cache
@@ -97,7 +102,10 @@ def _unexpected(error: UnexpectedToken, text: str, start: Start) -> BadSyntax:
         if unclosed:
             hint = f" A `{unclosed[0]}` is missing."
         elif " if " in text:
-            hint = " `if` needs an `else`."
+            hint = (
+                " `if` needs an `else`. To pick from a collection write `where`, and after a statement "
+                "`when`."
+            )
         return BadSyntax(f"This ends too soon.{hint}", len(text))
     if hint:
         pass
@@ -109,6 +117,8 @@ def _unexpected(error: UnexpectedToken, text: str, start: Start) -> BadSyntax:
         hint = " Join two comparisons with `and`."
     elif token == "if" and start == "statement":
         hint = " Write `STATEMENT when CONDITION`, or an `if:` step."
+    elif token == ")" and " if " in text[: token.start_pos] and " else " not in text:
+        hint = " `if` needs an `else`. To pick from a collection, write `where`."
     elif token == "is":
         hint = " Compare with `==` or `!=`."
     elif token.type == "NAME":

@@ -108,13 +108,15 @@ def _faces(scope: Scope, entry: Entry, kind: Kind) -> list[Face]:
 
 
 def _choices(scope: Scope, type_: Type) -> Sequence[int]:
+    if type_ == UNKNOWN:
+        return []
     if scope.node.kind == "list" or isinstance(scope.node.value, int):
         return [constant(scope.at(item), type_) for item in scope.node.listed()]
     if scope.node.text in scope.members(type_):
         return [scope.members(type_)[scope.node.text]]
     phrase = scope.parse("expression")
     found = collection(scope, phrase) if phrase else None
-    if found is None or UNKNOWN in (found.type, type_):
+    if found is None or found.type == UNKNOWN:
         return []
     if not found.type.is_a(type_):
         scope.report("wrong-type", f"These are not values of the type `{type_}`.", found.position)
@@ -180,7 +182,12 @@ def make_deck(scope: Scope) -> None:
     if size > limits.CARDS:
         raise refusal("limit", _TOO_MANY, max(rules.faces, key=lambda face: face.copies).kind.position)
     if size <= 0:
-        scope.report("bad-deck", "The deck has no cards.", node.position)
+        if not scope.context.composition.problems:
+            scope.report(
+                "bad-deck",
+                "The deck has no cards.",
+                (node.entries["copies"] if decks <= 0 else node).position,
+            )
         return
     rules.deck = sorted(
         [*pairs, *((face.index, face.index) for face in single for _ in range(face.copies))] * decks

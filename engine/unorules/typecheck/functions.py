@@ -8,6 +8,7 @@ from typing import Any
 
 from unorules.compose.composition import VALUES
 from unorules.source import limits
+from unorules.source.text import counted
 from unorules.syntax.phrases import Phrase
 from unorules.typecheck import expressions
 from unorules.typecheck import terms as t
@@ -25,6 +26,8 @@ def call(scope: Scope, phrase: Phrase) -> t.Term:
         return use(scope, phrase, named)
     if name in BUILT_IN:
         return BUILT_IN[name](scope, phrase)
+    if name in ("len", "length"):
+        return scope.report("unknown-name", f"There is no function `{name}`. Write `size(...)`.", at)
     if name == "seats_after":
         return scope.report("wrong-type", "`seats_after(...)` is a collection, which stands after `in`.", at)
     if getattr(scope.find(VALUES, name, at), "per_player", False):
@@ -55,7 +58,8 @@ def arguments(scope: Scope, phrase: Phrase, wanted: Mapping[str, Type]) -> tuple
 def has_arguments(scope: Scope, phrase: Phrase, *wanted: str) -> bool:
     if len(phrase.parts) != len(wanted):
         message = (
-            f"`{phrase.word}({', '.join(wanted)})` takes {len(wanted)}, but is given {len(phrase.parts)}."
+            f"`{phrase.word}({', '.join(wanted)})` takes {counted(len(wanted), 'argument')}, but is given "
+            f"{len(phrase.parts)}."
         )
         scope.report("wrong-arguments", message, scope.word(phrase))
     return len(phrase.parts) == len(wanted)

@@ -28,6 +28,13 @@ COMMANDS: dict[str, dict[str, Type]] = {
     "turn_over": {"zone": ZONE},
     "win": {"player": PLAYER},
 }
+_INSTEAD = {
+    "move": "To move a card, write `put(card, source, target)`.",
+    **dict.fromkeys(
+        ("say", "tell", "show", "reveal", "print"),
+        "Write a `say:` step. It can list a zone's cards, and go `to:` one player.",
+    ),
+}
 _ASKS = ("ask", "ask_anyone", "ask_everyone")
 
 
@@ -181,6 +188,8 @@ def _call(scope: Scope, phrase: Phrase) -> t.Statement | None:
         return _ask(scope, phrase)
     elif name == "run":
         return _run(scope, phrase)
+    elif name in _INSTEAD:
+        scope.report("unknown-name", f"There is no procedure `{name}`. {_INSTEAD[name]}", scope.word(phrase))
     else:
         scope.report_missing(
             ["procedures"], "procedure", name, scope.word(phrase), [*COMMANDS, *_ASKS, "run"]
