@@ -34,6 +34,7 @@ _NAMES = {
 _TRIES = 200
 _TRIES_OF_A_WHOLE_GAME = 10
 _STEPS_OF_A_TRY = 20_000
+_LONGEST_GAME = 20_000  # moves; a scenario must stay within the limits on a file
 _RULES_NAMED = 5
 
 
@@ -55,7 +56,7 @@ def fault_finding(subject: Subject, table: Table, game: Replay) -> Finding:
 
     draft = next(filter(shows_fault, _drafts(table, game, _NAMES[fault.kind])), None)
     if draft is None:
-        return finding(code, f"{message} A bot was choosing its move, so no scenario can show it.", place)
+        return finding(code, f"{message} No scenario shows it: a bot may have been choosing its move.", place)
     test = _soon_runs_away(subject, table) if fault.kind == "limit" else shows_fault
     small = shrunk(draft, test, _TRIES if draft.cells else _TRIES_OF_A_WHOLE_GAME, may_remove_cards=True)
     return finding(code, message, place, str(small if shows_fault(small) else draft))
@@ -93,7 +94,8 @@ def _drafts(table: Table, game: Replay, name: str) -> Iterator[Draft]:
     if game.moves:
         for turn in last_turns(table.notation, game.seed, game.moves[:-1])[-1:]:
             yield Draft(name, table, generator_state(turn.cells), turn.cells, game.moves[turn.first_move :])
-    yield Draft(name, table, game.seed, None, game.moves)
+    if len(game.moves) <= _LONGEST_GAME:
+        yield Draft(name, table, game.seed, None, game.moves)
 
 
 def _place(subject: Subject, table: Table, fault: RuleFault) -> Position:

@@ -26,7 +26,7 @@ class _Effort:
     patience: int  # what a bot then gets to end it
 
 
-_EFFORTS = {"compiled": _Effort(400_000, 4_000, 200_000), "interpreter": _Effort(12_000, 2_000, 10_000)}
+_EFFORTS = {"compiled": _Effort(400_000, 4_000, 200_000), "interpreter": _Effort(8_000, 2_000, 10_000)}
 _ROUNDS_EACH = 25
 _COST_OF_A_DEAL = 10  # in decisions, so that rounds without any still use up the effort
 _FAULTS_REPLAYED = 4
@@ -65,9 +65,9 @@ class Playtest:
         batch = Batch(
             ruleset, table.players, table.bots, seed, range(0), _ROUNDS_EACH, effort.long_round, self._backend
         )
-        tally, spent = Tally(), 0
-        while spent < effort.at_a_table and tally.faulty_game is None:
-            still_needed = (effort.at_a_table - spent) * tally.games // max(1, spent)
+        tally, spent, wanted = Tally(), 0, effort.at_a_table * table.share
+        while spent < wanted and tally.faulty_game is None:
+            still_needed = (wanted - spent) * tally.games // max(1, spent)
             tally += run_batch(
                 replace(batch, games=range(tally.games, tally.games + 1 + min(4 * tally.games, still_needed)))
             )

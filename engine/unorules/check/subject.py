@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice
 from pathlib import PurePosixPath
 
 from unorules.check.neighbours import Neighbours
@@ -19,6 +20,9 @@ from unorules.source.positions import Position, Source
 from unorules.typecheck.model import Option
 from unorules.typecheck.options import written
 
+_MOST_EXTREMES = 20
+_MOST_EXTENDERS = 8
+
 
 @dataclass(frozen=True)
 class Mix:
@@ -31,14 +35,14 @@ class Mix:
     options: Mapping[str, OptionValue] = field(default_factory=dict)
 
     def setting(self, values: Mapping[Option, int]) -> Mix | None:
-        """None if that changes nothing, or the rules refuse those values."""
+        """None if the rules refuse those values."""
         options = {one.name: written(one, value) for one, value in values.items() if value != one.default}
         recipe = self.ruleset.recipe
         try:
             loaded = load(recipe.game, recipe.house_rules, options, library=recipe)
         except RulesetError:
             return None
-        return replace(self, ruleset=loaded, options=options) if options else None
+        return replace(self, ruleset=loaded, options=options)
 
 
 class Subject:
@@ -103,22 +107,24 @@ class Subject:
         )
 
     @cached_property
+    def own_options(self) -> set[str]:
+        """Those that the file declares or changes."""
+        nodes = filter(None, (self.root, self.root.get("change")))
+        return {key.text for node in nodes for key, _ in node.pairs("options")}
+
+    @cached_property
     def extremes(self) -> list[Mix]:
-        """The file alone, with its own options at the ends of their ranges, and then with its bases'."""
+        """The file alone, with each of its options at an extreme; then all of them; then its bases' too."""
         alone = self.mixes[0]
-        changed = self.root.get("change")
-        own_names = {key.text for node in (self.root, changed) if node for key, _ in node.pairs("options")}
         options = alone.ruleset.rules.options
-        own = [option for option in options if option.name in own_names]
-        settings = [
-            {option: option.values[end] for option in group} for group in (own, options) for end in (0, -1)
-        ]
-        settings += [{option: value} for option in own for value in _worth_trying(option)]
+        own = [option for option in options if option.name in self.own_options]
+        singles = ({one: value} for one in own for value in _worth_trying(one) if value != one.default)
+        together = [{one: one.values[end] for one in group} for group in (own, options) for end in (0, -1)]
         distinct = {
             frozenset((option, value) for option, value in values.items() if value != option.default): values
-            for values in settings
+            for values in (*islice(singles, _MOST_EXTREMES), *together)
         }
-        return list(filter(None, map(alone.setting, list(distinct.values())[:_MOST_EXTREMES])))
+        return list(filter(None, (alone.setting(values) for changes, values in distinct.items() if changes)))
 
     @cached_property
     def extended(self) -> list[Mix]:
@@ -136,10 +142,6 @@ class Subject:
         yield from self.mixes
         yield from self.extremes
         yield from self.extended
-
-
-_MOST_EXTREMES = 24
-_MOST_EXTENDERS = 8
 
 
 def _worth_trying(option: Option) -> Iterable[int]:

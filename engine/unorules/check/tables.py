@@ -12,7 +12,8 @@ from unorules.game.notation import Notation
 from unorules.source.text import counted, listing
 
 WANDERER = "random"
-_AT_BOTH_SIZES = 4
+# Setting a table up costs more than playing at it, so rare hands are sought at the two plainest.
+_PLAIN_SHARE = 5
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Table:
     mix: Mix
     players: int
     bots: tuple[str, ...]
+    share: int = 1  # of the effort
 
     @cached_property
     def notation(self) -> Notation:
@@ -37,17 +39,19 @@ def tables(subject: Subject) -> Iterator[Table]:
     """The plainest first, so that a fault is shown where it is easiest to follow."""
     alone, *together = subject.mixes
     counts = alone.ruleset.player_counts
-    yield Table(alone, counts[0], ("casual",))
+    yield Table(alone, counts[0], ("casual",), _PLAIN_SHARE)
     # Only a table of wanderers builds up huge hands and runs the piles dry.
-    yield Table(alone, counts[0], (WANDERER,))
+    yield Table(alone, counts[0], (WANDERER,), _PLAIN_SHARE)
     middle = max(alone.ruleset.usual_players, counts[:2][-1])
     # Rules that pair the seats off go wrong at an odd table.
     odd = next((count for count in counts if count % 2 and count > 1), middle)
     yield from (mixed(alone, players) for players in sorted({odd, middle, counts[-1]}))
     yield from (mixed(mix, mix.ruleset.usual_players) for mix in together)
-    for index, mix in enumerate(subject.extremes):
-        ends = sorted({mix.ruleset.player_counts[0], mix.ruleset.player_counts[-1]})
-        for players in ends if index < _AT_BOTH_SIZES else [ends[index % len(ends)]]:
+    for mix in subject.extremes:
+        fewest, most = mix.ruleset.player_counts[0], mix.ruleset.player_counts[-1]
+        is_raised = any(option.value > option.default for option in mix.ruleset.rules.options)
+        is_own = len(mix.options) == 1 and mix.options.keys() <= subject.own_options
+        for players in sorted({fewest, most}) if is_own else [most if is_raised else fewest]:
             yield mixed(mix, players)
 
 
