@@ -12,15 +12,16 @@ change:
     match_is_over: >-
       not any(p in players where survives(p)
       and any(q in players where survives(q) and opponents(p, q)))
+  rules:
+    lowest_total_wins:
+      text: The match ends when nobody who is left has an opponent, and the lowest total wins it.
 
 define:
   survives(player Player): score[player] < target_score
 
 rules:
   drop_out:
-    text: >-
-      A player who has reached $target_score [point|points] is dealt no more cards. The match ends
-      when nobody who is left has an opponent.
+    text: A player who has reached $target_score [point|points] is dealt no more cards.
     before: deal
     do:
       - for: p in players where not survives(p)

@@ -2,9 +2,7 @@
 format: 1
 name: lowest_score
 title: Lowest score wins
-text: >-
-  Players score the cards that they are left with, and the lowest total wins. The match ends when
-  someone reaches the target, and players who tie share the win.
+text: Players score the cards that they are left with, and the lowest total wins.
 extends: official
 
 change:
@@ -23,7 +21,9 @@ rules:
         do: add_score(p, sum(leftovers(q) for q in players where not opponents(p, q)))
 
   lowest_total_wins:
-    text: When the match ends, the lowest total wins it. Players who tie share the win.
+    text: >-
+      When someone reaches $target_score [point|points], the lowest total wins the match. Players
+      who tie share the win.
     instead_of: decide_match
     do:
       - for: p in players where match_is_over and score[p] == min(score[q] for q in players)
