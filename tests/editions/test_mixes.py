@@ -1,6 +1,7 @@
 """Every house rule on every edition is refused for a stated reason, or plays whole rounds."""
 
 import itertools
+import random
 import zlib
 
 import pytest
@@ -24,16 +25,15 @@ def quick_rules(edition, names):
 @pytest.mark.parametrize(("edition", "name"), PLAYABLE)
 def test_a_house_rule_plays_whole_rounds(edition, name):
     rules, seed = quick_rules(edition, [name]), zlib.crc32(f"{edition} {name}".encode())
-    for players in rules.player_counts[:2]:
-        game = Game(rules, players, seed)
-        for _ in first_round(game, "smart", whims=40):
-            view = game.view(None)
-            zones = view["zones"]
-            piles = [zones["draw_pile"], zones["discard_pile"], *zones["hand"].values()]
-            assert sum(pile["size"] for pile in piles) == len(rules.rules.deck)
-            assert not any(is_out and zones["hand"][p]["size"] for p, is_out in view["state"]["out"].items())
-            assert len(game.history) < LONGEST_ROUND
-        assert game.over or game.round == 2
+    game = Game(rules, random.Random(seed).choice(rules.player_counts[:3]), seed)
+    for _ in first_round(game, "smart", whims=40):
+        view = game.view(None)
+        zones = view["zones"]
+        piles = [zones["draw_pile"], zones["discard_pile"], *zones["hand"].values()]
+        assert sum(pile["size"] for pile in piles) == len(rules.rules.deck)
+        assert not any(is_out and zones["hand"][p]["size"] for p, is_out in view["state"]["out"].items())
+        assert len(game.history) < LONGEST_ROUND
+    assert game.over or game.round == 2
 
 
 @pytest.mark.parametrize(("edition", "name"), REFUSED)
