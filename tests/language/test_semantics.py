@@ -131,7 +131,7 @@ def voting(steps, expect, *moves):
 @pytest.mark.parametrize(
     ("steps", "moves", "expect"),
     [
-        ("- ask_everyone(p in players, poll)", ["p3: vote 3"], "{waiting: [p1, p2], moves: {p3: []}}"),
+        ("- ask_everyone(players, poll)", ["p3: vote 3"], "{waiting: [p1, p2], moves: {p3: []}}"),
         (
             "- ask_everyone(p in players, poll)\n- n += 1",
             ["p3: vote 3", "p1: leave", "p2: vote 2"],

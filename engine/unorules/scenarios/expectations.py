@@ -211,19 +211,24 @@ def _told(viewer: str, node: Node, wanted: bool) -> Expectation:
         raise mistake("Give the words to look for.", node)
 
     def complaint(game: Game) -> str | None:
+        notation, seat = game.notation, game.notation.seat(viewer)
         latest = [
-            event for event in game.standing.events if is_seen(game.notation.program, event, seat(game))
+            told(notation, event, seat)
+            for event in game.standing.events
+            if is_seen(notation.program, event, seat)
         ]
-        heard = " ".join(filter(None, (told(game.notation, event, seat(game))["text"] for event in latest)))
-        if (node.text in heard) == wanted:
+        spoken = [event for event in latest if event["text"]]
+        heard = " ".join(event["text"] for event in spoken)
+        # A scenario writes a card by its name, and a message by its label. Neither may hide a leak.
+        by_name = " ".join(
+            "".join(part.get("card", part["text"]) for part in event["parts"]) for event in spoken
+        )
+        if any(node.text.casefold() in text.casefold() for text in (heard, by_name)) == wanted:
             return None
         return (
             f"expected that {viewer} was {'' if wanted else 'not '}told {quoted(node.text)}, but found: "
             f"{heard}"
         )
-
-    def seat(game: Game) -> int:
-        return game.notation.seat(viewer)
 
     return Expectation(node, complaint)
 

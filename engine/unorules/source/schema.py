@@ -138,6 +138,8 @@ def _complaint(error: ValidationError, subject: str, node: Node) -> str:
         hint = " If it is text, put it in quotes." if node.kind != "scalar" and "text" in kinds else ""
         if kinds == [_KINDS["object"]] and "properties" in schema:
             hint = f" Its keys are {listing(schema['properties'])}."
+        if wanted == "string" and node.kind == "scalar":
+            hint = f" {schema.get('description', '')}"
         if "boolean" in wanted and "string" in wanted:
             kinds, hint = (
                 ["one value or expression"],

@@ -58,7 +58,7 @@ def _start(scope: Scope, variable: Variable) -> None:
 
 def _move(scope: Scope, move: Move) -> None:
     node = scope.node
-    by_mover = inner = scope.binding(move.routine.parameters[0])
+    inner = scope.binding(move.routine.parameters[0])
     for parameter, (_, value) in zip(move.parameters, node.pairs("takes"), strict=True):
         type_ = parameter.local.type
         phrase = inner.at(value).parse("domain")
@@ -73,7 +73,13 @@ def _move(scope: Scope, move: Move) -> None:
         zone = scope.require(["zones"], "zone", tap.text, tap.position)
         move.tap = zone if isinstance(zone, Zone) else None
     if says := node.get("says"):
-        move.says = message((by_mover if move.secret else inner).at(says))
+        move.says = message(inner.at(says))
+        for part in move.says.walk() if move.secret else ():
+            if isinstance(part, t.ReadLocal) and part.local in move.routine.parameters[1:]:
+                problem = (
+                    f"`{move.name}` is secret, and everyone hears `says`. Use a `say` step with `to: mover`."
+                )
+                scope.report("hidden-read", problem, part.position)
     move.routine.body = marked(inner, node.get("do"), "move", f"move `{move.name}`", move.position)
 
 

@@ -261,6 +261,10 @@ def collection(scope: Scope, phrase: Phrase, listed: Type | None = None) -> t.Co
     return t.Collection(at, CARD if zone.type == ZONE else UNKNOWN, "zone", (zone,))
 
 
+def every(members: t.Collection) -> t.Selection:
+    return t.Selection(members.position, t.Local("", members.type, members.position), members, None)
+
+
 def selection(scope: Scope, phrase: Phrase) -> tuple[t.Selection, Scope] | None:
     """Checks `name in collection [where condition]`, and gives the scope in which the name is bound."""
     head, *where = phrase.parts if phrase.kind == "where" else [phrase]

@@ -74,7 +74,7 @@ def _size(scope: Scope, phrase: Phrase) -> t.Term:
         return t.Operation(at, INT, "size", members.operands)
     if members.kind == "players":
         return t.Operation(at, INT, "player_count", ())
-    return t.Aggregate(at, INT, "count", t.Selection(at, t.Local("", members.type, at), members, None), None)
+    return t.Aggregate(at, INT, "count", expressions.every(members), None)
 
 
 def _seat(scope: Scope, phrase: Phrase) -> t.Term:

@@ -11,7 +11,7 @@ from unorules.source.positions import Position
 from unorules.source.text import quoted
 from unorules.syntax.phrases import Phrase
 from unorules.typecheck import terms as t
-from unorules.typecheck.expressions import expect, expression, infer, selection
+from unorules.typecheck.expressions import collection, every, expect, expression, infer, selection
 from unorules.typecheck.functions import arguments, has_arguments
 from unorules.typecheck.messages import message
 from unorules.typecheck.model import Field, Question, Routine
@@ -95,11 +95,7 @@ def _keyed(scope: Scope, step: Node) -> t.Body:
         return (t.While(at, value("while", BOOL), part(scope, "do", "loop", "while")),)
     if "repeat" in step.entries:
         passes = t.Collection(at, INT, "range", (t.Constant(at, INT, 1), value("repeat", INT)))
-        return (
-            t.For(
-                at, t.Selection(at, t.Local("", INT, at), passes, None), part(scope, "do", "loop", "repeat")
-            ),
-        )
+        return (t.For(at, every(passes), part(scope, "do", "loop", "repeat")),)
     head = scope.at(step.entries["for"])
     phrase = head.parse("selection")
     found = selection(head, phrase) if phrase else None
@@ -209,10 +205,12 @@ def _ask(scope: Scope, phrase: Phrase) -> t.Statement | None:
         )
     elif single:
         whom = expect(scope, first, PLAYER)
+    elif first.kind in ("name", "call"):
+        whom = every(collection(scope, first))
     elif found := selection(scope, first):
         whom = found[0]
-        if whom.variable.type not in (PLAYER, UNKNOWN):
-            scope.report("wrong-type", "Only players can be asked.", whom.collection.position)
+    if isinstance(whom, t.Selection) and whom.variable.type not in (PLAYER, UNKNOWN):
+        scope.report("wrong-type", "Only players can be asked.", whom.collection.position)
     name = second.word if second.kind == "name" else scope.node.text[second.start : second.end]
     question = scope.require(["questions"], "question", name, scope.span(second))
     if isinstance(question, Question):
