@@ -32,7 +32,7 @@ from websockets.asyncio.client import connect
 
 SEATS = 4
 SETUP_SECONDS = 120
-GRACE_SECONDS = 20
+GRACE_SECONDS = 12
 
 
 def serve(listener: socket.socket, folder: str) -> None:
@@ -115,7 +115,11 @@ async def measure(server: psutil.Process, port: int, sizes: list[int], seconds: 
     tables: list[Table] = []
     print("tables   moves  moves/s  median ms   99th ms  worst ms  server ms/move  server MB")
     for size in sorted(sizes):
-        await seat_tables(tables, size, port)
+        try:
+            await seat_tables(tables, size, port)
+        except TimeoutError:
+            print(f"Stopped: only {len(tables)} of {size} tables sat down in {SETUP_SECONDS} seconds.")
+            break
         chance, start, waits = random.Random(1), time.monotonic() + 0.5, list[float]()
         spent = -sum(server.cpu_times()[:2])
         plays = [asyncio.create_task(table.play(start + chance.random(), seconds, waits)) for table in tables]

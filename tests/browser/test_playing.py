@@ -110,6 +110,14 @@ def test_a_card_that_cannot_be_played_says_why_and_the_pile_draws(seated):
     expect(card(ann, "red_9")).to_contain_class("playable")
 
 
+def test_a_double_click_on_draw_does_not_pass_as_well(seated):
+    [ann] = seated("blue_1 blue_3", "blue_2", pages=1, draws="red_9", phone=False)
+    button(ann, "Draw").click()
+    button(ann, "Pass").dispatch_event("click", {"detail": 2})
+    card(ann, "red_9").click()
+    expect(log(ann)).to_contain_text("Ann played Red 9")
+
+
 def test_flip_shows_the_backs_of_other_hands_and_turns_everything_over(seated):
     ann, bo = seated("red_flip red_1 blue_2", "green_3 yellow_4", game="flip")
 

@@ -1,6 +1,7 @@
 import pytest
-from server.support import Guest, refused
+from server.support import RULES, Guest, refused
 from unorules import load
+from unorules.compose.library import Library
 
 
 def choose(host, **mix):
@@ -55,25 +56,18 @@ def test_an_option_leaves_with_its_rule(site):
             "house_rules": ["stacking", "jump_in"],
             "options": {"stack_mix": "any", "hand_size": 3},
         },
-        {"game": "flip", "house_rules": ["stacking"], "options": {}},
+        {"game": "no_mercy", "house_rules": ["double_deck"], "options": {"stack_mix": "same"}},
         {"game": "fish_market", "house_rules": [], "options": {}},
     ],
 )
-def test_a_downloaded_mix_is_a_game_with_the_same_rules(site, mix):
-    [ann] = site.table(["Ann"], start=False, **mix)
-    (site.folder / "our_mix.yaml").write_text(site.get(f"/t/{ann.table}/mix.yaml").text)
-    [bo] = site.table(["Bo"], start=False, game="our_mix")
-    (site.folder / "our_mix.yaml").unlink()
-    theirs, ours = ann.latest["rules"], bo.latest["rules"]
-    defaults = {option["name"]: option["default"] for option in theirs["options"]}
-    assert {option["name"]: option["default"] for option in ours["options"]} == defaults | mix["options"]
-    assert ours["rulebook"][1:] == theirs["rulebook"][1:]
-
-
-def test_a_downloaded_mix_loads_by_its_path(site, tmp_path):
-    table, _ = site.create(options={"target_score": 50})
-    (tmp_path / "mix.yaml").write_text(site.get(f"/t/{table}/mix.yaml").text)
-    assert load(tmp_path / "mix.yaml").options["target_score"] == 50
+def test_a_downloaded_mix_loads_as_the_same_rules(site, tmp_path, mix):
+    table, _ = site.create(**mix)
+    (tmp_path / "mix.yaml").write_text(site.get(f"/t/{table}/mix.yaml").text, encoding="utf-8")
+    library = Library((RULES,))
+    downloaded = load(tmp_path / "mix.yaml", library=library)
+    chosen = load(mix["game"], mix["house_rules"], mix["options"], library=library)
+    assert (downloaded.options, downloaded.player_counts) == (chosen.options, chosen.player_counts)
+    assert {rule.name for rule in downloaded.rules.rules} == {rule.name for rule in chosen.rules.rules}
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from server.support import Guest, play_on
 from unorules import Game
 
-TARGET = {"target_score": 1}
+TARGET = {"target_score": 1, "hand_size": 5}
 
 
 def known_to(game, viewer):

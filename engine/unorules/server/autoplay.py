@@ -25,6 +25,7 @@ from unorules.server.table import Table
 Step = Callable[[], Awaitable[None]]
 
 _STANDBYS = 8
+_CHANCE = random.SystemRandom()
 
 
 @dataclass(frozen=True)
@@ -137,7 +138,7 @@ class Autoplay:
 
     def _delay(self, seat: Seat, purpose: str, span: tuple[float, float]) -> float:
         return (
-            self._delays.setdefault((seat, purpose), random.uniform(*span)) * SPEEDS[self._table.setup.speed]
+            self._delays.setdefault((seat, purpose), _CHANCE.uniform(*span)) * SPEEDS[self._table.setup.speed]
         )
 
     def _keeps_others_waiting(self, seat: Seat) -> bool:

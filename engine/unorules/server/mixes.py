@@ -56,7 +56,7 @@ class Mix:
         return load(game, self.house_rules, dict(self.options), library=library)
 
     def as_yaml(self, ruleset: Ruleset) -> str:
-        """A file that `uno play` and `uno serve --rules` take as a game."""
+        """Not marked as a game, since only then do its house rules prevail over the game's own."""
         if self.source is not None:
             flags = [f"--with {name}" for name in ruleset.house_rules]
             flags += [f"--set {name}={str(ruleset.options[name]).lower()}" for name, _ in self.options]
@@ -70,7 +70,6 @@ class Mix:
             "name": name,
             "title": f"{ruleset.title}, our way",
             "text": f"{' + '.join(file.title for file in (family.game, *family.house_rules))}.",
-            "game": True,
             "extends": [self.game, *sorted(self.house_rules)],
         }
         if self.options:

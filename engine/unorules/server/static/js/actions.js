@@ -11,25 +11,37 @@ export class Actions {
 
   constructor(moves) {
     this.moves = moves;
+    // The second half of a double tap would land on whichever button took the first one's place.
+    this.element.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
   }
 
   update({ view }, held) {
     const { moves } = this;
-    const armable = view.you && !view.over ? moves.kinds((kind) => kind.armable && !kind.parameters.length) : [];
+    const armable =
+      view.you && !view.over ? moves.kinds((kind) => kind.armable && !kind.parameters.length) : [];
     const names = [...new Set(view.moves.map((move) => move.name))].filter((name) => !armable.includes(name));
     const buttons = names.flatMap((name) => {
       const candidates = view.moves.filter((move) => move.name === name);
       const inHand = candidates.every((move) => held.includes(moves.cardOf(move)));
       return inHand ? [] : this.#buttons(name, candidates);
     });
-    sync(this.element, buttons, armable.map((name) => this.#armButton(name)));
+    sync(
+      this.element,
+      buttons,
+      armable.map((name) => this.#armButton(name)),
+    );
   }
 
   /** A move's key is the first letter of its name that no earlier move has taken. */
   #shortcut(wanted) {
     const taken = new Map();
-    for (const name of this.moves.kinds((kind) => kind.listed && !kind.parameters.some(({ type }) => type === "Card"))) {
-      taken.set(name, [...name].find((letter) => /[a-z]/.test(letter) && ![...taken.values()].includes(letter)));
+    for (const name of this.moves.kinds(
+      (kind) => kind.listed && !kind.parameters.some(({ type }) => type === "Card"),
+    )) {
+      taken.set(
+        name,
+        [...name].find((letter) => /[a-z]/.test(letter) && ![...taken.values()].includes(letter)),
+      );
     }
     return taken.get(wanted);
   }
@@ -45,7 +57,11 @@ export class Actions {
     const { label, parameters } = moves.kind(name);
     const [first] = candidates;
     const style = first.required ? "primary" : "urgent";
-    const direct = (move, shortcut) => ({ ...this.#attributes(name, move.text, shortcut), class: style, onclick: () => moves.make(move) });
+    const direct = (move, shortcut) => ({
+      ...this.#attributes(name, move.text, shortcut),
+      class: style,
+      onclick: () => moves.make(move),
+    });
     if (candidates.length === 1) {
       const words = first.arguments.map((value, at) => valueLabel(appearance, parameters[at], value));
       return h("button.button", direct(first), [label, ...words].join(" "));
@@ -53,10 +69,20 @@ export class Actions {
     const [only, second] = parameters;
     const selfExplaining = first.required && Object.hasOwn(appearance.enums, only.type);
     if (second || only.type === "Card" || candidates.length > (selfExplaining ? MOST_VALUES : MOST_NAMED)) {
-      return h("button.button", { ...this.#attributes(name, name), class: style, onclick: () => moves.attempt(name) }, `${label}…`);
+      return h(
+        "button.button",
+        { ...this.#attributes(name, name), class: style, onclick: () => moves.attempt(name) },
+        `${label}…`,
+      );
     }
     return candidates.map((move, at) =>
-      valueButton(appearance, only, move.arguments[0], direct(move, first.required ? String(at + 1) : null), selfExplaining ? "" : `${label} `),
+      valueButton(
+        appearance,
+        only,
+        move.arguments[0],
+        direct(move, first.required ? String(at + 1) : null),
+        selfExplaining ? "" : `${label} `,
+      ),
     );
   }
 

@@ -118,7 +118,10 @@ export class Board {
   #showResult(before, events) {
     closeSheets();
     const dialog = (this.#result = roundSheet(this.scene, before, events));
-    dialog.addEventListener("close", () => this.#result === dialog && this.session.ask("ready").catch(() => {}));
+    dialog.addEventListener(
+      "close",
+      () => this.#result === dialog && this.session.ask("ready").catch(() => {}),
+    );
   }
 
   /** Moves that show nothing by themselves are said aloud, and so are cards shown to this player alone. */
@@ -130,7 +133,9 @@ export class Board {
     const kind = event.kind === "move" && appearance.moves[event.move];
     if (!kind || kind.tap || (kind.answers && event.player === this.scene.view.you)) return;
     if (kind.parameters.length === 1 && kind.parameters[0].type === "Card") return;
-    const words = (event.arguments ?? []).map((value, at) => valueLabel(appearance, kind.parameters[at], value));
+    const words = (event.arguments ?? []).map((value, at) =>
+      valueLabel(appearance, kind.parameters[at], value),
+    );
     speak(event.player, [kind.label, ...words].join(" "));
   }
 
@@ -142,7 +147,8 @@ export class Board {
     if (before && !asked(before)) chime();
     const focus = document.activeElement;
     if (!this.#byKeyboard || (focus !== document.body && !this.dock.contains(focus))) return;
-    if (!this.hand.focusPlayable()) this.actions.element.querySelector(".primary")?.focus({ preventScroll: true });
+    if (!this.hand.focusPlayable())
+      this.actions.element.querySelector(".primary")?.focus({ preventScroll: true });
   }
 
   #held() {
@@ -160,7 +166,11 @@ export class Board {
     const added = session.rules.mix.house_rules.length;
     const hadFocus = this.dock.contains(document.activeElement);
     document.title = `${mine ? "Your move · " : ""}${session.rules.title}`;
-    sync(this.#title, h("span", {}, session.rules.title), h("small", {}, `Round ${view.round}`, added > 0 && ` · ${plural(added, "house rule")}`));
+    sync(
+      this.#title,
+      h("span", {}, session.rules.title),
+      h("small", {}, `Round ${view.round}`, added > 0 && ` · ${plural(added, "house rule")}`),
+    );
     this.element.dataset.version = scene.version;
     this.element.classList.toggle("my-move", mine);
     const paint = view.display.find((item) => item.paint && !item.player)?.paint;
@@ -180,8 +190,15 @@ export class Board {
       const onclick = () => matchSheet(this.scene, this.session, null, []);
       return [h("b", {}, verdict(view)), h("button.button", { onclick }, "See the result")];
     }
-    const heading = mine ? (view.turn === view.you && view.waiting.length === 1 ? "Your turn" : "Your move") : `Waiting for ${listed(view.waiting)}`;
-    return [h("b", {}, heading), h("span", {}, mine ? view.question.text : view.you ? "" : "You are watching.")];
+    const heading = mine
+      ? view.turn === view.you && view.waiting.length === 1
+        ? "Your turn"
+        : "Your move"
+      : `Waiting for ${listed(view.waiting)}`;
+    return [
+      h("b", {}, heading),
+      h("span", {}, mine ? view.question.text : view.you ? "" : "You are watching."),
+    ];
   }
 
   #showBanners() {
@@ -192,8 +209,16 @@ export class Board {
       h("div.banner", { role: "status" }, h("p", {}, text), h("button.button.primary", { onclick }, label));
     sync(
       this.#banners,
-      fault && h("div.problem", { role: "alert" }, h("p", {}, h("b", {}, "The rules ran into a fault. "), prose(fault))),
-      away && banner("A bot is playing for you.", "I’m back", () => session.ask("away", { away: false }).catch(complain)),
+      fault &&
+        h(
+          "div.problem",
+          { role: "alert" },
+          h("p", {}, h("b", {}, "The rules ran into a fault. "), prose(fault)),
+        ),
+      away &&
+        banner("A bot is playing for you.", "I’m back", () =>
+          session.ask("away", { away: false }).catch(complain),
+        ),
       sequel && banner("A new table is open for these players.", "Go there", () => playAgain(session)),
     );
   }

@@ -24,7 +24,9 @@ export function mark(text) {
   if (Object.hasOwn(SOLID, text)) return drawing(SOLID[text], ["mark", "solid"]);
   if (Object.hasOwn(STROKED, text)) return drawing(STROKED[text], ["mark", "stroked"]);
   if (!text) return null;
-  const pieces = [...text].map((sign) => (Object.hasOwn(STROKED, sign) ? mark(sign) : SUITS.test(sign) ? sign + AS_TEXT : sign));
+  const pieces = [...text].map((sign) =>
+    Object.hasOwn(STROKED, sign) ? mark(sign) : SUITS.test(sign) ? sign + AS_TEXT : sign,
+  );
   return h("span.signs", { "aria-hidden": "true" }, pieces);
 }
 
@@ -34,12 +36,16 @@ function isPale(paint) {
 }
 
 /** The attributes that paint an element, with an ink that can be read on it. */
-export const painted = (paint) => (paint ? { "--paint": paint, "--ink": isPale(paint) ? "#231a05" : "#fff" } : {});
+export const painted = (paint) =>
+  paint ? { "--paint": paint, "--ink": isPale(paint) ? "#231a05" : "#fff" } : {};
 
 /** A card with no paint of its own wears all of the deck's, and a deck of the four suits is printed on white. */
 export function styleDeck(faces) {
   const symbols = faces.map((face) => face.symbol).filter(Boolean);
-  document.body.classList.toggle("suited", symbols.length > 0 && symbols.every((symbol) => SUITS.test(symbol)));
+  document.body.classList.toggle(
+    "suited",
+    symbols.length > 0 && symbols.every((symbol) => SUITS.test(symbol)),
+  );
   const paints = [...new Set(faces.map((face) => face.paint).filter(Boolean))];
   const slices = (paints.length ? paints : ["#ffb938", "#5a54d6"]).map(
     (paint, at, all) => `${paint} ${at / all.length}turn ${(at + 1) / all.length}turn`,

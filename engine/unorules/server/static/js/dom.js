@@ -31,7 +31,8 @@ export function h(selector, attributes = {}, ...children) {
   return fill(fill(document.createElement(tag), { class: classes }, []), attributes, children);
 }
 
-export const svg = (tag, attributes, ...children) => fill(document.createElementNS(SVG, tag), attributes, children);
+export const svg = (tag, attributes, ...children) =>
+  fill(document.createElementNS(SVG, tag), attributes, children);
 
 export const drawing = (path, kind) =>
   svg("svg", { viewBox: "0 0 24 24", class: kind, "aria-hidden": "true" }, svg("path", { d: path }));
@@ -67,7 +68,8 @@ export function arrange(parent, nodes) {
 }
 
 /** The engine's messages put names in backticks. */
-export const prose = (text) => text.split(/`([^`]+)`/).map((piece, at) => (at % 2 ? h("code", {}, piece) : piece));
+export const prose = (text) =>
+  text.split(/`([^`]+)`/).map((piece, at) => (at % 2 ? h("code", {}, piece) : piece));
 
 export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 

@@ -11,7 +11,11 @@ const KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
 export class Hand {
   #buttons = new Map();
-  #cards = h("div.hand-cards", { role: "toolbar", "aria-label": "Your cards", onkeydown: (event) => this.#step(event) });
+  #cards = h("div.hand-cards", {
+    role: "toolbar",
+    "aria-label": "Your cards",
+    onkeydown: (event) => this.#step(event),
+  });
   element = h("div.hand", {}, this.#cards);
 
   constructor(moves) {
@@ -43,7 +47,8 @@ export class Hand {
     arrange(this.#cards, buttons);
     this.#cards.classList.toggle("choosing", view.waiting.includes(view.you) && this.moves.concernCards());
     const kept = buttons.find((button) => button === document.activeElement);
-    const current = kept ?? buttons[Math.min(focused, buttons.length - 1)] ?? this.#firstPlayable() ?? buttons[0];
+    const current =
+      kept ?? buttons[Math.min(focused, buttons.length - 1)] ?? this.#firstPlayable() ?? buttons[0];
     this.#makeCurrent(current, focused >= 0);
     this.#layOut();
   }
@@ -61,7 +66,11 @@ export class Hand {
 
   #button(name, face) {
     const onclick = () => name && this.moves.tapCard(name, button);
-    const button = h("button.in-hand", { "data-card": name, title: face && `${face.label}. ${face.text ?? ""}`, onclick }, card(face));
+    const button = h(
+      "button.in-hand",
+      { "data-card": name, title: face && `${face.label}. ${face.text ?? ""}`, onclick },
+      card(face),
+    );
     return button;
   }
 
@@ -88,7 +97,8 @@ export class Hand {
     const buttons = [...this.#buttons.values()];
     const room = this.#cards.clientWidth;
     const full = parseFloat(getComputedStyle(this.element).fontSize);
-    const fitting = (width) => Math.max(1, Math.floor((room - width) / Math.max(LEAST_STEP, width * 0.4)) + 1);
+    const fitting = (width) =>
+      Math.max(1, Math.floor((room - width) / Math.max(LEAST_STEP, width * 0.4)) + 1);
     const width = buttons.length > fitting(full) ? full * 0.8 : full;
     const rows = Math.max(1, Math.ceil(buttons.length / fitting(width)));
     const perRow = Math.ceil(buttons.length / rows);

@@ -36,7 +36,13 @@ byId("recent").append(
 function showCatalog(catalog) {
   name.maxLength = catalog.name_length;
   const last = recall("game", "");
-  game.append(...catalog.games.map((entry) => h("option", { value: entry.name, selected: entry.name === last }, entry.title)));
+  game.append(
+    ...catalog.games.map((entry) =>
+      h("option", { value: entry.name, selected: entry.name === last }, entry.title),
+    ),
+  );
   styleDeck(catalog.sample);
-  byId("hero").append(...catalog.sample.map((face, at, all) => h("span", { "--at": at - (all.length - 1) / 2 }, card(face))));
+  byId("hero").append(
+    ...catalog.sample.map((face, at, all) => h("span", { "--at": at - (all.length - 1) / 2 }, card(face))),
+  );
 }

@@ -25,7 +25,12 @@ export class Lobby {
     this.element = h(
       "main.lobby",
       {},
-      h("header.masthead", {}, h("a.wordmark", { href: "/" }, "uno", h("span", {}, "rules")), h("h1", {}, "New table")),
+      h(
+        "header.masthead",
+        {},
+        h("a.wordmark", { href: "/" }, "uno", h("span", {}, "rules")),
+        h("h1", {}, "New table"),
+      ),
       h(
         "div.stack.company",
         {},
@@ -64,27 +69,40 @@ export class Lobby {
     document.title = `${rules.title} · unorules`;
     this.#join.hidden = table.you !== null;
     this.mix.update(hosting);
-    sync(this.#seats, table.seats.map((seat) => this.#seat(seat, hosting)));
+    sync(
+      this.#seats,
+      table.seats.map((seat) => this.#seat(seat, hosting)),
+    );
     sync(this.#controls, hosting && [this.#botAdder(), speedControl(this.session)]);
     this.#showLaunch(hosting);
   }
 
   #seat(seat, hosting) {
     const { you, host } = this.session.table;
-    const notes = [seat.name === you && "you", seat.name === host && "host", seat.bot ? `${seat.bot} bot` : !seat.present && "away"];
+    const notes = [
+      seat.name === you && "you",
+      seat.name === host && "host",
+      seat.bot ? `${seat.bot} bot` : !seat.present && "away",
+    ];
     const leave = () => this.#ask("remove", { name: seat.name });
     return h(
       "li",
       {},
       avatar(seat),
       h("span.who", {}, h("b", {}, seat.name), h("small", {}, notes.filter(Boolean).join(" · "))),
-      seat.name === you ? iconButton("close", "Give up your seat", leave) : hosting && iconButton("close", `Remove ${seat.name}`, leave),
+      seat.name === you
+        ? iconButton("close", "Give up your seat", leave)
+        : hosting && iconButton("close", `Remove ${seat.name}`, leave),
     );
   }
 
   #botAdder() {
     const { bots } = this.session.rules;
-    const kind = h("select", { "aria-label": "Kind of bot" }, bots.map(({ name, text }) => h("option", { title: text }, name)));
+    const kind = h(
+      "select",
+      { "aria-label": "Kind of bot" },
+      bots.map(({ name, text }) => h("option", { title: text }, name)),
+    );
     const onclick = () => this.#ask("add_bot", { bot: kind.value });
     return bots.length > 0 && h("div.inline", {}, kind, h("button.button", { onclick }, "Add a bot"));
   }
@@ -93,13 +111,19 @@ export class Lobby {
     const { table, rules } = this.session;
     const counts = rules.player_counts;
     const misfit = !rules.problems.length && !counts.includes(table.seats.length);
-    const waiting = table.host ? `Waiting for ${table.host} to deal.` : "The first to sit down becomes the host.";
+    const waiting = table.host
+      ? `Waiting for ${table.host} to deal.`
+      : "The first to sit down becomes the host.";
     const ready = hosting ? `${listed(table.seats.map((seat) => seat.name))} will play.` : waiting;
     const disabled = misfit || rules.problems.length > 0;
     sync(
       this.#launch,
       rules.problems.length
-        ? h("div.problem", { role: "alert" }, rules.problems.map((problem) => h("p", {}, prose(problem))))
+        ? h(
+            "div.problem",
+            { role: "alert" },
+            rules.problems.map((problem) => h("p", {}, prose(problem))),
+          )
         : h("p.hint", { role: "status" }, misfit ? `This game needs ${allowed(counts)} players.` : ready),
       hosting && h("button.button.primary.large", { disabled, onclick: () => this.#ask("start") }, "Deal"),
     );

@@ -20,9 +20,16 @@ export const cardsIn = (event) => (event.parts ?? []).map((part) => part.card).f
 export function illustrated(event, appearance) {
   const names = cardsIn(event);
   if (names.length < 2) return h("p", {}, told(event, appearance));
-  const before = event.parts.slice(0, event.parts.findIndex((part) => part.card));
+  const before = event.parts.slice(
+    0,
+    event.parts.findIndex((part) => part.card),
+  );
   const after = event.parts.slice(event.parts.findLastIndex((part) => part.card) + 1);
-  const cards = h("span.spread.small", {}, names.map((name) => card(appearance.cards[name])));
+  const cards = h(
+    "span.spread.small",
+    {},
+    names.map((name) => card(appearance.cards[name])),
+  );
   const ending = after.some((part) => /[^\s.]/.test(part.text)) && told({ parts: after }, appearance);
   return h("p.illustrated", {}, told({ parts: before }, appearance), cards, ending);
 }
@@ -37,11 +44,14 @@ export class Log {
     const titled = (event) => (event.kind === "round" ? { ...event, text: `Round ${event.round}` } : event);
     const lines = events.map(titled).filter((event) => event.text);
     if (fresh) this.list.replaceChildren();
-    const line = (event) => h("li", { class: [event.kind, event.private && "private"] }, told(event, appearance));
+    const line = (event) =>
+      h("li", { class: [event.kind, event.private && "private"] }, told(event, appearance));
     // Newest first in a reversed column: it stays scrolled to the end by itself.
     this.list.prepend(...lines.map(line).reverse());
     while (this.list.children.length > KEPT) this.list.lastChild.remove();
-    const latest = [...this.list.children].slice(0, LATEST).map((item) => h("p", {}, [...item.cloneNode(true).childNodes]));
+    const latest = [...this.list.children]
+      .slice(0, LATEST)
+      .map((item) => h("p", {}, [...item.cloneNode(true).childNodes]));
     sync(this.ticker, latest);
     if (!fresh) this.say(lines.map((event) => event.text).join(" "));
   }

@@ -32,7 +32,8 @@ export const seatLink = ({ table, token }) => `/t/${table}#${token}`;
 
 /** The token for a table. One that came in the address is taken out of it, so that the address can be shared. */
 export function claimToken(table) {
-  const token = location.hash.slice(1) || seats().find((seat) => seat.table === table)?.token || history.state;
+  const token =
+    location.hash.slice(1) || seats().find((seat) => seat.table === table)?.token || history.state;
   history.replaceState(token, "", location.pathname);
   return token ?? "";
 }

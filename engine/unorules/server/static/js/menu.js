@@ -13,7 +13,11 @@ export function menuSheet(session, moves) {
   const hosting = playing && table.you === table.host;
   const item = (label, action) => h("button.button", { onclick: () => (dialog.close(), action()) }, label);
   const unlisted = playing ? moves.kinds((kind) => !kind.listed) : [];
-  const chime = h("input", { type: "checkbox", checked: recall("chime", true), onchange: () => remember("chime", chime.checked) });
+  const chime = h("input", {
+    type: "checkbox",
+    checked: recall("chime", true),
+    onchange: () => remember("chime", chime.checked),
+  });
   const dialog = sheet(
     "Menu",
     unlisted.map((name) => item(`${moves.kind(name).label}…`, () => compose(moves, name))),
@@ -25,7 +29,10 @@ export function menuSheet(session, moves) {
     playing && [
       h("h3", {}, "Move to another device"),
       h("p.hint", {}, "Whoever opens this link sits in your seat."),
-      copyField(sharedAddress(session, seatLink({ table: id, token: connection.token })), "Link to your seat"),
+      copyField(
+        sharedAddress(session, seatLink({ table: id, token: connection.token })),
+        "Link to your seat",
+      ),
     ],
     h(
       "div.inline.wrapping",

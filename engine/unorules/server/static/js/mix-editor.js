@@ -9,7 +9,12 @@ import { mixDownload } from "./settings.js";
 export class MixEditor {
   #games = h("select", { "aria-label": "Game", onchange: () => this.#chooseGame(this.#games.value) });
   #about = h("p.hint");
-  #filter = h("input", { type: "search", placeholder: "Find a rule", "aria-label": "Find a rule", oninput: () => this.#draw() });
+  #filter = h("input", {
+    type: "search",
+    placeholder: "Find a rule",
+    "aria-label": "Find a rule",
+    oninput: () => this.#draw(),
+  });
   #houseRules = h("div.choices");
   #options = h("div.stack");
   #links = h("div.inline.wrapping");
@@ -24,7 +29,12 @@ export class MixEditor {
       "div.stack.mix",
       {},
       h("section.panel.stack", {}, h("h2", {}, "Game"), this.#games, this.#about, this.#links),
-      h("section.panel.stack", {}, h("div.heading", {}, h("h2", {}, "House rules"), this.#filter), this.#houseRules),
+      h(
+        "section.panel.stack",
+        {},
+        h("div.heading", {}, h("h2", {}, "House rules"), this.#filter),
+        this.#houseRules,
+      ),
       h("section.panel.stack", {}, h("h2", {}, "Options"), this.#options),
     );
     request("catalog").then((catalog) => {
@@ -48,7 +58,7 @@ export class MixEditor {
     this.#draw();
     if (this.#sending) return;
     this.#sending = true;
-    for (let sent = null; sent !== this.#draft; ) {
+    for (let sent = null; sent !== this.#draft;) {
       sent = this.#draft;
       await this.session.ask("mix", { mix: sent }).catch(complain);
     }
@@ -63,7 +73,11 @@ export class MixEditor {
 
   #chooseGame(game) {
     const suiting = this.#suiting(game).map((rule) => rule.name);
-    this.#edit({ game, house_rules: this.#mix.house_rules.filter((name) => suiting.includes(name)), options: {} });
+    this.#edit({
+      game,
+      house_rules: this.#mix.house_rules.filter((name) => suiting.includes(name)),
+      options: {},
+    });
   }
 
   #draw() {
@@ -71,18 +85,27 @@ export class MixEditor {
     const { rules } = this.session;
     const { game } = this.#mix;
     const pasted = rules.mix.source;
-    const games = pasted ? [{ name: game, title: rules.title, text: "Written in the workshop." }] : this.#catalog.games;
-    sync(this.#games, games.map(({ name, title }) => h("option", { value: name }, title)));
+    const games = pasted
+      ? [{ name: game, title: rules.title, text: "Written in the workshop." }]
+      : this.#catalog.games;
+    sync(
+      this.#games,
+      games.map(({ name, title }) => h("option", { value: name }, title)),
+    );
     this.#games.value = game;
     this.#games.disabled = pasted || !this.#hosting;
     this.#about.textContent = games.find(({ name }) => name === game)?.text ?? "";
     const read = h("button.button", { onclick: () => rulebookSheet(this.session.rules) }, "Read the rules");
     sync(this.#links, !rules.problems.length && [read, mixDownload(this.session)]);
     this.#drawHouseRules(this.#suiting(game));
-    sync(this.#options, rules.options.map((option) => this.#option(option)));
+    sync(
+      this.#options,
+      rules.options.map((option) => this.#option(option)),
+    );
     this.#options.parentNode.hidden = !rules.options.length;
     for (const input of this.#options.querySelectorAll("[name]")) {
-      const value = this.#mix.options[input.name] ?? rules.options.find(({ name }) => name === input.name).default;
+      const value =
+        this.#mix.options[input.name] ?? rules.options.find(({ name }) => name === input.name).default;
       if (input.type === "checkbox") input.checked = value;
       else if (input !== document.activeElement) input.value = value;
     }
@@ -92,11 +115,17 @@ export class MixEditor {
     const chosen = this.#mix.house_rules;
     const sought = this.#filter.value.trim().toLowerCase();
     const shown = offered.filter((rule) =>
-      this.#hosting ? `${rule.title} ${rule.text}`.toLowerCase().includes(sought) : chosen.includes(rule.name),
+      this.#hosting
+        ? `${rule.title} ${rule.text}`.toLowerCase().includes(sought)
+        : chosen.includes(rule.name),
     );
     this.#filter.hidden = !this.#hosting || !offered.length;
-    sync(this.#houseRules, shown.length ? shown.map((rule) => this.#houseRule(rule)) : h("p.hint", {}, "None."));
-    for (const box of this.#houseRules.querySelectorAll("input")) box.checked = chosen.includes(box.value) || this.#comesAlong(box.value);
+    sync(
+      this.#houseRules,
+      shown.length ? shown.map((rule) => this.#houseRule(rule)) : h("p.hint", {}, "None."),
+    );
+    for (const box of this.#houseRules.querySelectorAll("input"))
+      box.checked = chosen.includes(box.value) || this.#comesAlong(box.value);
   }
 
   /** Whether the game, or another house rule, brings this one with it. */
@@ -112,7 +141,13 @@ export class MixEditor {
     return h(
       "label.choice",
       { class: this.session.rules.at_fault.includes(name) && "at-fault" },
-      h("input", { type: "checkbox", value: name, "data-key": name, disabled: !this.#hosting || this.#comesAlong(name), onchange }),
+      h("input", {
+        type: "checkbox",
+        value: name,
+        "data-key": name,
+        disabled: !this.#hosting || this.#comesAlong(name),
+        onchange,
+      }),
       h("span", {}, h("b", {}, title), h("small", {}, text)),
     );
   }
@@ -120,9 +155,23 @@ export class MixEditor {
   #option({ name, label, text, choices, min, max, default: usual }) {
     const set = (value) => this.#edit({ options: { ...this.#mix.options, [name]: value } });
     const control = (tag, attributes, read, ...children) =>
-      h(tag, { name, disabled: !this.#hosting, onchange: ({ target }) => target.reportValidity() && set(read(target)), ...attributes }, children);
+      h(
+        tag,
+        {
+          name,
+          disabled: !this.#hosting,
+          onchange: ({ target }) => target.reportValidity() && set(read(target)),
+          ...attributes,
+        },
+        children,
+      );
     const input = choices
-      ? control("select", {}, (select) => select.value, choices.map((choice) => h("option", {}, choice)))
+      ? control(
+          "select",
+          {},
+          (select) => select.value,
+          choices.map((choice) => h("option", {}, choice)),
+        )
       : typeof usual === "boolean"
         ? control("input", { type: "checkbox" }, (box) => box.checked)
         : control("input", { type: "number", required: true, min, max }, (field) => field.valueAsNumber);

@@ -36,15 +36,21 @@ function locate({ zone, player }, name, taken = new Set()) {
 function journeys(events) {
   return events.flatMap(({ kind, source, target, count, card: name }) => {
     const bundle = (from, to, size) => Array(Math.min(size, 4)).fill({ from, to, name });
-    if (kind === "put" && JSON.stringify(source) !== JSON.stringify(target)) return bundle(source, target, count);
+    if (kind === "put" && JSON.stringify(source) !== JSON.stringify(target))
+      return bundle(source, target, count);
     return kind === "exchange" ? [...bundle(source, target, 3), ...bundle(target, source, 3)] : [];
   });
 }
 
 function fly(face, from, to, delay) {
-  const ghost = document.body.appendChild(h("div.ghost", { "--card": `${GHOST}px`, "aria-hidden": "true" }, card(face)));
+  const ghost = document.body.appendChild(
+    h("div.ghost", { "--card": `${GHOST}px`, "aria-hidden": "true" }, card(face)),
+  );
   const angle = to.element ? to.element.style.getPropertyValue("--angle") || 0 : 0;
-  const frames = { transform: [`${from.transform} rotate(0deg)`, `${to.transform} rotate(${angle}deg)`], visibility: ["visible", "visible"] };
+  const frames = {
+    transform: [`${from.transform} rotate(0deg)`, `${to.transform} rotate(${angle}deg)`],
+    visibility: ["visible", "visible"],
+  };
   const flight = ghost.animate(frames, { duration: FLIGHT, delay, easing: EASE });
   if (to.element) to.element.animate({ opacity: [0, 0] }, FLIGHT + delay - 16);
   flight.finished.finally(() => ghost.remove());
@@ -66,8 +72,11 @@ export function animate(events, appearance, redraw) {
   });
   for (const { kind, target } of events) {
     if (kind !== "turn_over" && kind !== "shuffle") continue;
-    const frames = kind === "shuffle" ? { rotate: ["0deg", "-7deg", "7deg", "0deg"] } : { scale: ["0 1", "1 1"] };
-    document.querySelectorAll(`[data-zone="${CSS.escape(target.zone)}"] .card`).forEach((face) => face.animate(frames, FLIGHT));
+    const frames =
+      kind === "shuffle" ? { rotate: ["0deg", "-7deg", "7deg", "0deg"] } : { scale: ["0 1", "1 1"] };
+    document
+      .querySelectorAll(`[data-zone="${CSS.escape(target.zone)}"] .card`)
+      .forEach((face) => face.animate(frames, FLIGHT));
   }
 }
 

@@ -98,7 +98,9 @@ export class Moves {
     const name = takers.find((taker) => this.isLegal(taker)) ?? takers[0];
     if (!name) return toast([h("b", {}, label), " ", text]);
     // The other arguments are borrowed from a legal move, so that the card is what is at fault.
-    const others = this.legal.find((move) => move.name === name)?.arguments ?? this.kind(name).parameters.map((p) => this.#any(p));
+    const others =
+      this.legal.find((move) => move.name === name)?.arguments ??
+      this.kind(name).parameters.map((p) => this.#any(p));
     this.#explain([name, ...others.with(this.#cardPlace(name), card)].join(" "), label);
   }
 

@@ -37,4 +37,5 @@ export function sheet(title, ...content) {
   return dialog;
 }
 
-export const closeSheets = () => document.querySelectorAll("dialog[open]").forEach((dialog) => dialog.close());
+export const closeSheets = () =>
+  document.querySelectorAll("dialog[open]").forEach((dialog) => dialog.close());

@@ -45,7 +45,12 @@ const handlers = {
     if (code === "no_table") forgetSeat(id);
     closeSheets();
     byId("page").replaceChildren(
-      h("main.notice.stack", {}, h("p", { role: "alert" }, text), h("a.button.primary", { href: "/" }, "To the front page")),
+      h(
+        "main.notice.stack",
+        {},
+        h("p", { role: "alert" }, text),
+        h("a.button.primary", { href: "/" }, "To the front page"),
+      ),
     );
   },
 };

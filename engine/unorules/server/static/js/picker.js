@@ -11,10 +11,16 @@ export function valueLabel(appearance, { type }, value) {
 
 /** A button for one value of a parameter, in that value's own paint. */
 export function valueButton(appearance, parameter, value, attributes, prefix = "") {
-  if (parameter.type === "Card" && !prefix) return h("button.card-choice", attributes, card(appearance.cards[value]));
+  if (parameter.type === "Card" && !prefix)
+    return h("button.card-choice", attributes, card(appearance.cards[value]));
   const { paint, symbol } = appearance.enums[parameter.type]?.[value] ?? {};
   const label = prefix + valueLabel(appearance, parameter, value);
-  return h(paint ? "button.button.swatch" : "button.button", { ...attributes, ...painted(paint) }, mark(symbol), label);
+  return h(
+    paint ? "button.button.swatch" : "button.button",
+    { ...attributes, ...painted(paint) },
+    mark(symbol),
+    label,
+  );
 }
 
 const distinct = (values) => [...new Set(values)];
@@ -42,9 +48,11 @@ class Picker {
   ask(name, chosen, values, onchoice) {
     const { text, parameters } = this.moves.kind(name);
     const parameter = parameters[chosen.length];
-    const heading = (parameter.type === "Player" ? "which player" : parameter.name.replaceAll("_", " ")) + "?";
+    const heading =
+      (parameter.type === "Player" ? "which player" : parameter.name.replaceAll("_", " ")) + "?";
     const soFar = chosen.map((value, at) => valueLabel(this.appearance, parameters[at], value));
-    const button = (value) => valueButton(this.appearance, parameter, value, { onclick: () => onchoice(value) });
+    const button = (value) =>
+      valueButton(this.appearance, parameter, value, { onclick: () => onchoice(value) });
     this.show(
       h("p.hint", {}, text),
       h("h3.asking", {}, [...soFar, heading].join(" › ")),
@@ -57,12 +65,20 @@ class Picker {
     const names = distinct(candidates.map((move) => move.name));
     if (names.length > 1) {
       const button = (name) =>
-        h("button.button", { onclick: () => this.narrow(candidates.filter((move) => move.name === name)) }, this.moves.kind(name).label);
+        h(
+          "button.button",
+          { onclick: () => this.narrow(candidates.filter((move) => move.name === name)) },
+          this.moves.kind(name).label,
+        );
       return this.show(h("div.spread", {}, names.map(button)));
     }
     const at = chosen.length;
     const values = distinct(candidates.map((move) => move.arguments[at]));
-    const onchoice = (value) => this.narrow(candidates.filter((move) => move.arguments[at] === value), [...chosen, value]);
+    const onchoice = (value) =>
+      this.narrow(
+        candidates.filter((move) => move.arguments[at] === value),
+        [...chosen, value],
+      );
     if (values.length === 1) onchoice(values[0]);
     else this.ask(names[0], chosen, values, onchoice);
   }
@@ -70,7 +86,10 @@ class Picker {
   compose(name, chosen = []) {
     const { parameters, label, text } = this.moves.kind(name);
     const parameter = parameters[chosen.length];
-    if (parameter) return this.ask(name, chosen, this.moves.domain(parameter), (value) => this.compose(name, [...chosen, value]));
+    if (parameter)
+      return this.ask(name, chosen, this.moves.domain(parameter), (value) =>
+        this.compose(name, [...chosen, value]),
+      );
     const words = chosen.map((value, at) => valueLabel(this.appearance, parameters[at], value));
     const onclick = () => this.finish({ name, text: [name, ...chosen].join(" ") });
     this.show(h("p.hint", {}, text), h("button.button.primary", { onclick }, [label, ...words].join(" · ")));

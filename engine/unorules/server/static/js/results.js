@@ -27,8 +27,18 @@ export function scoreTable(view, seats, before) {
 
 /** The last move of these events, and all that came of it. */
 function ending(events, appearance) {
-  const last = Math.max(0, events.findLastIndex((event) => event.kind === "move"));
-  return h("div.ending", {}, events.slice(last).filter((event) => event.text).map((event) => illustrated(event, appearance)));
+  const last = Math.max(
+    0,
+    events.findLastIndex((event) => event.kind === "move"),
+  );
+  return h(
+    "div.ending",
+    {},
+    events
+      .slice(last)
+      .filter((event) => event.text)
+      .map((event) => illustrated(event, appearance)),
+  );
 }
 
 export function roundSheet({ view, table, appearance }, before, events) {
@@ -36,7 +46,11 @@ export function roundSheet({ view, table, appearance }, before, events) {
     `Round ${before.round} is over`,
     ending(events, appearance),
     scoreTable(view, table.seats, before),
-    h("footer", {}, h("button.button.primary.large", { autofocus: true, onclick: () => dialog.close() }, "Next round")),
+    h(
+      "footer",
+      {},
+      h("button.button.primary.large", { autofocus: true, onclick: () => dialog.close() }, "Next round"),
+    ),
   );
   return dialog;
 }
@@ -64,7 +78,12 @@ export function matchSheet({ view, table, appearance }, session, before, events)
     h(
       "footer",
       {},
-      view.you && h("button.button.primary.large", { autofocus: true, onclick: () => playAgain(session) }, "Play again"),
+      view.you &&
+        h(
+          "button.button.primary.large",
+          { autofocus: true, onclick: () => playAgain(session) },
+          "Play again",
+        ),
       h("a.button", { href: `/t/${session.id}/match.json`, download: true }, "Download the match"),
     ),
   );

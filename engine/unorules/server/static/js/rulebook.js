@@ -7,6 +7,8 @@ export function rulebookSheet({ title, rulebook }) {
   const entry = ({ title, text }) => [h("dt", {}, title), h("dd", {}, text)];
   sheet(
     title,
-    rulebook.map((section) => h("section.rulebook", {}, h("h3", {}, section.title), h("dl", {}, section.entries.map(entry)))),
+    rulebook.map((section) =>
+      h("section.rulebook", {}, h("h3", {}, section.title), h("dl", {}, section.entries.map(entry))),
+    ),
   );
 }

@@ -10,7 +10,11 @@ const AWAY = { asked: "a bot plays for them", idle: "idle, so a bot plays", gone
 
 export function avatar({ name, number, bot, away }) {
   const hue = (250 + number * 137.5) % 360; // the golden angle keeps neighbours apart
-  return h("span.avatar", { "--hue": hue, "aria-hidden": "true" }, bot || away ? icon("bot") : [...name][0].toUpperCase());
+  return h(
+    "span.avatar",
+    { "--hue": hue, "aria-hidden": "true" },
+    bot || away ? icon("bot") : [...name][0].toUpperCase(),
+  );
 }
 
 /** Each player's zones. The first is the one held in the hand: a hidden one, if there is one. */
@@ -22,7 +26,8 @@ export function ownZones({ view, appearance }) {
 
 export function chip(item) {
   if (item.value === true) return h("span.chip", {}, item.label);
-  if (item.paint) return h("span.chip.painted", {}, h("span.unseen", {}, `${item.label}: `), tag(item, item.text));
+  if (item.paint)
+    return h("span.chip.painted", {}, h("span.unseen", {}, `${item.label}: `), tag(item, item.text));
   return h("span.chip", {}, `${item.label} `, h("b", {}, item.text));
 }
 
@@ -39,14 +44,18 @@ function summary(scene, seat) {
     seat.bot && "a bot",
     seat.away ? AWAY[seat.away] : !seat.bot && !seat.present && "not connected",
     view.waiting.includes(seat.name) && "to move",
-    ...ownZones(scene).map((zone) => `${appearance.zones[zone].label}: ${plural(view.zones[zone][seat.name].size, "card")}`),
+    ...ownZones(scene).map(
+      (zone) => `${appearance.zones[zone].label}: ${plural(view.zones[zone][seat.name].size, "card")}`,
+    ),
     ...facts.map((item) => (item.value === true ? item.label : `${item.label} ${item.text}`)),
   ].filter(Boolean);
 }
 
 function seatSheet(scene, name) {
   const { view, appearance, table } = scene;
-  const zones = ownZones(scene).map((zone) => zoneDetail(view.zones[zone][name], appearance.zones[zone].label, appearance));
+  const zones = ownZones(scene).map((zone) =>
+    zoneDetail(view.zones[zone][name], appearance.zones[zone].label, appearance),
+  );
   const seat = table.seats.find((candidate) => candidate.name === name);
   sheet(name, h("p.hint", {}, summary(scene, seat).slice(1).join(" · ")), zones);
 }
@@ -85,7 +94,11 @@ export function seatButton(scene, player) {
   return h(
     "button.seat",
     {
-      class: [view.waiting.includes(player) && "waited-for", !seat.bot && !seat.present && "absent", mine && "mine"],
+      class: [
+        view.waiting.includes(player) && "waited-for",
+        !seat.bot && !seat.present && "absent",
+        mine && "mine",
+      ],
       "data-seat": player,
       "data-key": `seat ${player}`,
       "aria-label": summary(scene, seat).join(", "),
@@ -114,8 +127,19 @@ export class Horseshoe {
     const at = players.indexOf(you);
     const others = at < 0 ? players : [...players.slice(at + 1), ...players.slice(0, at)];
     const flank = others.length === 4 ? 1 : Math.floor(others.length / 3);
-    const groups = [others.slice(0, flank), others.slice(flank, others.length - flank), others.slice(others.length - flank)];
-    this.sides.forEach((side, index) => sync(side, groups[index].map((player) => seatButton(scene, player))));
-    this.sides[0].parentNode.dataset.crowd = ["few", "some", "many", "throng"][[2, 5, 9, Infinity].findIndex((most) => others.length <= most)];
+    const groups = [
+      others.slice(0, flank),
+      others.slice(flank, others.length - flank),
+      others.slice(others.length - flank),
+    ];
+    this.sides.forEach((side, index) =>
+      sync(
+        side,
+        groups[index].map((player) => seatButton(scene, player)),
+      ),
+    );
+    this.sides[0].parentNode.dataset.crowd = ["few", "some", "many", "throng"][
+      [2, 5, 9, Infinity].findIndex((most) => others.length <= most)
+    ];
   }
 }

@@ -8,11 +8,18 @@ const SPEEDS = ["relaxed", "normal", "fast"];
 export const sharedAddress = ({ table }, path) => (table.shared_url ?? location.origin) + path;
 
 export function copyField(address, label) {
-  const field = h("input", { readonly: true, value: address, "aria-label": label, onfocus: () => field.select() });
+  const field = h("input", {
+    readonly: true,
+    value: address,
+    "aria-label": label,
+    onfocus: () => field.select(),
+  });
   async function copy() {
     field.select();
     // Only pages that came by HTTPS, or from this computer, have `clipboard`.
-    await (navigator.clipboard?.writeText(address) ?? Promise.reject()).catch(() => document.execCommand("copy"));
+    await (navigator.clipboard?.writeText(address) ?? Promise.reject()).catch(() =>
+      document.execCommand("copy"),
+    );
     toast("Copied.", 2);
   }
   return h("div.inline", {}, field, h("button.button", { onclick: copy }, "Copy"));
@@ -24,9 +31,16 @@ export function invitation(session) {
   const alone = ["localhost", "127.0.0.1", "[::1]"].includes(new URL(url).hostname);
   return [
     copyField(url, "Link to this table"),
-    !alone && navigator.share && h("button.button", { onclick: () => navigator.share({ url }).catch(() => {}) }, "Share…"),
+    !alone &&
+      navigator.share &&
+      h("button.button", { onclick: () => navigator.share({ url }).catch(() => {}) }, "Share…"),
     alone
-      ? h("p.hint", {}, "Only this computer can open the link. To let phones join, run ", h("code", {}, "uno serve --host 0.0.0.0"))
+      ? h(
+          "p.hint",
+          {},
+          "Only this computer can open the link. To let phones join, run ",
+          h("code", {}, "uno serve --host 0.0.0.0"),
+        )
       : h("img.qr", { src: `${path}/qr.svg`, alt: "The link as a QR code", width: 168, height: 168 }),
   ];
 }
@@ -34,7 +48,13 @@ export function invitation(session) {
 export function speedControl(session) {
   const onchange = (event) => session.ask("speed", { speed: event.target.value }).catch(complain);
   const choices = SPEEDS.map((speed) => h("option", { selected: speed === session.table.speed }, speed));
-  return h("label.setting", {}, h("b", {}, "Speed of the bots"), h("select", { onchange, "data-key": "speed" }, choices));
+  return h(
+    "label.setting",
+    {},
+    h("b", {}, "Speed of the bots"),
+    h("select", { onchange, "data-key": "speed" }, choices),
+  );
 }
 
-export const mixDownload = ({ id }) => h("a.button", { href: `/t/${id}/mix.yaml`, download: true }, "Download these rules");
+export const mixDownload = ({ id }) =>
+  h("a.button", { href: `/t/${id}/mix.yaml`, download: true }, "Download these rules");

@@ -57,16 +57,30 @@ function showCheck({ name, playable, diagnostics, scenarios }) {
   editor.mark([...diagnostics, ...failures].filter((found) => found.here));
   setPlayable(playable);
   const none = (text) => h("p.hint", {}, prose(text));
-  sync(byId("problems"), diagnostics.length ? diagnostics.map((found) => finding(found, `${found.severity} ${found.code}`)) : none("None found."));
+  sync(
+    byId("problems"),
+    diagnostics.length
+      ? diagnostics.map((found) => finding(found, `${found.severity} ${found.code}`))
+      : none("None found."),
+  );
   sync(
     byId("scenarios"),
     scenarios.length
       ? scenarios.map((scenario) => finding(scenario, scenario.name))
-      : none(playable ? "Add some under `scenarios:` to test your rule." : "They run once the errors are mended."),
+      : none(
+          playable
+            ? "Add some under `scenarios:` to test your rule."
+            : "They run once the errors are mended.",
+        ),
   );
   if (errors) setVerdict(plural(errors, "error"), "bad");
-  else if (failures.length) setVerdict(`${failures.length} of ${plural(scenarios.length, "scenario")} failed`, "bad");
-  else setVerdict(diagnostics.length ? `Ready to play, with ${plural(diagnostics.length, "warning")}` : "Ready to play", "good");
+  else if (failures.length)
+    setVerdict(`${failures.length} of ${plural(scenarios.length, "scenario")} failed`, "bad");
+  else
+    setVerdict(
+      diagnostics.length ? `Ready to play, with ${plural(diagnostics.length, "warning")}` : "Ready to play",
+      "good",
+    );
   byId("comparison").classList.add("outdated");
   if (playable) compare();
 }
@@ -80,15 +94,26 @@ function showComparison({ base, changes, summary, measures }) {
       values.map((value) => h("td", {}, value)),
     );
   const group = (title, at) => [
-    h("tr.group", {}, [title, ...(base ? [base, "Yours"] : ["Yours"])].map((text, column) => h("th", {}, at && column ? "" : text))),
+    h(
+      "tr.group",
+      {},
+      [title, ...(base ? [base, "Yours"] : ["Yours"])].map((text, column) =>
+        h("th", {}, at && column ? "" : text),
+      ),
+    ),
     measures.filter((measure) => measure.group === title).map(row),
   ];
-  const change = ({ change, kind, name, text }) => h("li", {}, h("b", {}, `${change} ${kind} `), h("code", {}, name), ": ", prose(text));
+  const change = ({ change, kind, name, text }) =>
+    h("li", {}, h("b", {}, `${change} ${kind} `), h("code", {}, name), ": ", prose(text));
   byId("comparison").classList.remove("outdated");
   sync(
     byId("comparison"),
     h("ul.changes", {}, changes.map(change)),
-    h("table.measures", {}, h("tbody", {}, [...new Set(measures.map((measure) => measure.group))].map(group))),
+    h(
+      "table.measures",
+      {},
+      h("tbody", {}, [...new Set(measures.map((measure) => measure.group))].map(group)),
+    ),
     h("p.hint", {}, summary, base && " * marks a difference that chance does not explain."),
   );
 }
@@ -102,7 +127,8 @@ const compare = latest("compare", showComparison, (error) => {
   sync(byId("comparison"), h("p.problem", {}, prose(error.message)));
 });
 
-const play = (bots) => openTable(recall("name", "") || (bots ? "You" : "Host"), { source: editor.text }, bots).catch(complain);
+const play = (bots) =>
+  openTable(recall("name", "") || (bots ? "You" : "Host"), { source: editor.text }, bots).catch(complain);
 byId("play").onclick = () => play(true);
 byId("invite").onclick = () => play(false);
 
@@ -123,7 +149,12 @@ byId("starter").onchange = async ({ target }) => {
 };
 
 request("catalog").then((catalog) => {
-  const group = (label, entries) => h("optgroup", { label }, entries.map(({ name, title }) => h("option", { value: name }, title)));
+  const group = (label, entries) =>
+    h(
+      "optgroup",
+      { label },
+      entries.map(({ name, title }) => h("option", { value: name }, title)),
+    );
   byId("starter").append(
     h("option", { disabled: true, selected: true }, "Start from…"),
     group("House rules", catalog.house_rules),
