@@ -48,3 +48,14 @@ bots:
   casual: &lay_all_that_fit
     scores: {done: -1}
   smart: *lay_all_that_fit
+
+scenarios:
+  - name: no more cards are laid once a 0 has moved the hands
+    with: [same_number, seven_zero]
+    players: 2
+    given:
+      hand: {p1: [red_0, blue_1, blue_2], p2: [green_0, green_1, green_2]}
+      discard_pile: [red_5]
+    steps:
+      - p1: play red_0
+      - expect: {waiting: p2, moves: {p1: []}}

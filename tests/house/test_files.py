@@ -11,6 +11,7 @@ from unorules.source.files import read_source
 from unorules.source.positions import Source
 
 EXAMPLES = [ROOT / "examples" / f"{name}.yaml" for name in ("family_mix", "new_card", "new_move")]
+PART = ROOT / "rulesets" / "parts" / "extra_cards.yaml"
 MEETINGS = Path(__file__).with_name("meetings.yaml")
 
 
@@ -36,7 +37,7 @@ def test_there_are_thirty_rules():
 
 @pytest.mark.parametrize(
     "scenario",
-    [scenario for path in [*RULE_FILES, *EXAMPLES, MEETINGS] for scenario in scenarios_of(path)],
+    [scenario for path in [*RULE_FILES, *EXAMPLES, PART, MEETINGS] for scenario in scenarios_of(path)],
     ids=lambda scenario: f"{scenario.position.source.path}: {scenario.name}",
 )
 def test_scenario(scenario):
