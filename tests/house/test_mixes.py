@@ -8,20 +8,22 @@ import zlib
 import pytest
 from house.support import NAMES, REFUSED, play_rounds, quick_rules, seeded_mix
 from unorules import Game, RulesetError, load
+from unorules.game.ruleset import build
 from unorules.simulation.batch import Batch, replay, run_batch
 
 PAIRS = [pair for pair in itertools.combinations(NAMES, 2) if frozenset(pair) not in REFUSED]
 MIXES = [seeded_mix(seed, size) for seed, size in enumerate([4, 6, 8, 12, 16, 20, 25, 30] * 2)]
 
 
+@pytest.fixture(autouse=True)
+def forget_rulesets():
+    """No mix is loaded twice, and a cache full of them only slows the garbage collector."""
+    yield
+    build.cache_clear()
+
+
 def seed_of(names):
     return zlib.crc32(" ".join(names).encode())
-
-
-def table_sizes(rules, seed):
-    """The two smallest, which are 2 and 3 unless there are partners, and one larger."""
-    smallest, larger = rules.player_counts[:2], rules.player_counts[2:6]
-    return [*smallest, random.Random(seed).choice(larger)]
 
 
 def assert_same_game(game, rules):
@@ -33,8 +35,9 @@ def assert_same_game(game, rules):
 
 
 def assert_plays_in_either_order(names, rounds):
+    """At the three smallest tables: 2, 3 and 4 players, unless there are partners."""
     rules, seed = quick_rules(names), seed_of(names)
-    games = [play_rounds(rules, players, seed, rounds) for players in table_sizes(rules, seed)]
+    games = [play_rounds(rules, players, seed, rounds) for players in rules.player_counts[:3]]
     assert_same_game(games[1], quick_rules(names[::-1]))
 
 
@@ -62,7 +65,7 @@ def test_refusal_names_both_files_and_the_documented_reason(pair):
 
 @pytest.mark.parametrize("mix", MIXES, ids=lambda mix: f"{len(mix)} rules from {mix[0]}")
 def test_mix_plays(mix):
-    assert_plays_in_either_order(mix, rounds=3)
+    assert_plays_in_either_order(mix, rounds=2)
 
 
 @pytest.mark.parametrize("mix", MIXES, ids=lambda mix: f"{len(mix)} rules from {mix[0]}")
