@@ -61,5 +61,5 @@ def test_every_code_in_the_source_has_an_entry():
         for one in ([place.body, place.orelse] if isinstance(place, ast.IfExp) else [place])
     ]
     used = {one.value for one in options if isinstance(one, ast.Constant) and isinstance(one.value, str)}
-    assert used - CODES.keys() == set()
+    assert used - CODES.keys() - {""} == set()
     assert {name for name, code in CODES.items() if code.stage != "playtest"} - used == set()

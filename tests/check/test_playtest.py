@@ -195,6 +195,12 @@ def test_a_rule_that_fires_only_for_a_file_that_extends_it(tmp_path):
     assert check(part) == []
 
 
+def test_a_rule_beside_a_file_that_waits_for_a_third(tmp_path):
+    offered = "questions: {extra: {text: Extra.}}\nmoves: {nod: {}}\npublic: {extra: For others to ask.}"
+    on_shedding(tmp_path, rule("in: extra\noffers: {nod: true}", offered), "part")
+    assert check(on_shedding(tmp_path, rule("beside: part\nafter: nod\ndo: stop turn"))) == []
+
+
 def test_a_dead_condition_is_reported_once(tmp_path):
     body = rule("after: lay\nwhen: card.rank == 9\ndo: stop turn")
     assert [found.code for found in check(on_shedding(tmp_path, body))] == ["never-true"]

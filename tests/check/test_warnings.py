@@ -206,6 +206,34 @@ def test_an_offer_on_what_the_mover_sees(condition):
     assert static(rule(f'forbids: {{draw: "{condition}"}}')) == []
 
 
+@pytest.mark.parametrize(
+    ("seen_by", "leaks"), [("everyone", ["gift[mover] = card", "gift[player] = kept"]), ("owner", [])]
+)
+def test_a_secret_argument_in_state(seen_by, leaks):
+    body = f"""
+        state:
+          gift: {{type: Card or none, per: player, seen_by: {seen_by}}}
+        moves:
+          give:
+            secret: true
+            takes: {{card: Card}}
+            do:
+              - gift[mover] = card
+              - skips += 1
+              - let copy = card
+              - keep(mover, copy)
+        procedures:
+          keep(player Player, kept Card): gift[player] = kept
+        rules:
+          one:
+            text: One.
+            in: turn_start
+            offers:
+              give: gift[mover] == none
+        """
+    assert marked(static(body)) == [("leaked-secret", leak) for leak in leaks]
+
+
 def test_a_deck_too_small_to_deal_in_any_game():
     def problems(old, new):
         return [

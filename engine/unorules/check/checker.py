@@ -9,6 +9,7 @@ from pathlib import Path
 
 from unorules.check.codes import STAGES, Stage
 from unorules.check.findings import Finding, as_finding
+from unorules.check.leaked_secrets import leaked_secrets
 from unorules.check.missing_text import missing_text
 from unorules.check.never_true import never_true
 from unorules.check.revealing_offers import revealing_offers
@@ -28,7 +29,7 @@ from unorules.source.files import read_source
 from unorules.source.positions import Position, Source
 
 _OF_THE_TEXT = (missing_text, unknown_files)
-_OF_THE_RULES = (unused_names, never_true, unplayable_cards, revealing_offers, small_deck)
+_OF_THE_RULES = (unused_names, never_true, unplayable_cards, revealing_offers, leaked_secrets, small_deck)
 
 
 @dataclass

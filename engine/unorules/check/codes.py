@@ -157,6 +157,11 @@ CODES = {
         "The list of legal moves gives the secret away. Always offer the move, and test in its steps.",
         "warning",
     ),
+    "leaked-secret": Code(
+        "A secret move puts its argument into state that other players see.",
+        "State is seen by everyone unless it says otherwise. Give it `seen_by: owner` or `seen_by: nobody`.",
+        "warning",
+    ),
     "unknown-file": Code(
         "A name under `beside` or `conflicts`, or in `file.rule`, is that of no file that can be found.",
         "Use the `name` of a shipped file, or of one in the same folder.",

@@ -6,8 +6,10 @@ from collections.abc import Collection
 
 from unorules.check.findings import Finding, finding
 from unorules.check.subject import Subject
+from unorules.check.trees import every_tree
 from unorules.source.positions import Position
 from unorules.typecheck.model import Rule, Rules
+from unorules.typecheck.terms import Ask
 
 
 def never_fires(subject: Subject, reached: Collection[Position], known: Collection[Finding]) -> list[Finding]:
@@ -17,6 +19,8 @@ def never_fires(subject: Subject, reached: Collection[Position], known: Collecti
         rules = mix.ruleset.rules
         excused = {rule.name for rule in _beyond_the_bots(rules)}
         excused.update(rules.composition.owner_at(one.position) for one in known if one.code == "never-true")
+        if _awaits_other_files(rules):
+            excused.update(key.text for key, rule in subject.root.pairs("rules") if rule.get("beside"))
         points = [point for point in rules.points if point.counted and subject.owns(point.position)]
         silent = {point.rule for point in points} - {one.rule for one in points if one.position in reached}
         own = (rule for rule in rules.rules if subject.owns(rule.position))
@@ -26,6 +30,12 @@ def never_fires(subject: Subject, reached: Collection[Position], known: Collecti
         finding("never-fires", f"The rule `{name}` never took effect in the playtest. {advice}", position)
         for position, name in idle.items()
     ]
+
+
+def _awaits_other_files(rules: Rules) -> bool:
+    """A question that nothing asks is there for a third file, without which two rules may never meet."""
+    asked = {tree.question for tree in every_tree(rules) if isinstance(tree, Ask)}
+    return len(asked) < len(rules.questions)
 
 
 def _beyond_the_bots(rules: Rules) -> list[Rule]:

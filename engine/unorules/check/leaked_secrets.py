@@ -1,0 +1,45 @@
+"""Arguments of a secret move that are put into state which other players see."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from unorules.check.findings import Finding, finding
+from unorules.check.subject import Subject
+from unorules.typecheck import terms as t
+from unorules.typecheck.calls import contents
+from unorules.typecheck.model import Routine, Variable
+
+
+def leaked_secrets(subject: Subject) -> Iterator[Finding]:
+    for move in (move for mix in subject.mixes for move in mix.ruleset.rules.moves if move.secret):
+        secrets = {parameter.local for parameter in move.parameters}
+        for step, variable in _leaks(move.routine, secrets, set()):
+            if subject.owns(step.position):
+                message = (
+                    f"`{move.name}` is secret, but this puts its argument into `{variable.name}`, which is "
+                    f"seen by {variable.seen_by}."
+                )
+                yield finding("leaked-secret", message, step.position)
+
+
+def _leaks(
+    routine: Routine, secrets: set[t.Local], followed: set[t.Local]
+) -> Iterator[tuple[t.Set, Variable]]:
+    """Follows the secrets through `let`, and into each parameter of a procedure once."""
+
+    def is_secret(term: t.Term) -> bool:
+        return any(isinstance(part, t.ReadLocal) and part.local in secrets for part in term.walk())
+
+    for step in (tree for top in contents(routine) for tree in top.walk()):
+        match step:
+            case t.Set(target=t.ReadLocal(local=local)) if is_secret(step.value):
+                secrets.add(local)
+            case t.Set(target=t.ReadVariable(variable=variable)) if is_secret(step.value):
+                if variable.seen_by in ("everyone", "others"):
+                    yield step, variable
+            case t.Perform():
+                pairs = zip(step.routine.parameters, step.arguments, strict=True)
+                if passed := {local for local, argument in pairs if is_secret(argument)} - followed:
+                    followed |= passed
+                    yield from _leaks(step.routine, passed, followed)
