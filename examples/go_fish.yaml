@@ -10,19 +10,19 @@ players: {min: 2, max: 6, usual: 4}
 
 enums:
   Rank:
-    ace: {label: 'A'}
-    two: {label: '2'}
-    three: {label: '3'}
-    four: {label: '4'}
-    five: {label: '5'}
-    six: {label: '6'}
-    seven: {label: '7'}
-    eight: {label: '8'}
-    nine: {label: '9'}
-    ten: {label: '10'}
-    jack: {label: 'J'}
-    queen: {label: 'Q'}
-    king: {label: 'K'}
+    ace: {symbol: A}
+    two: {symbol: 2}
+    three: {symbol: 3}
+    four: {symbol: 4}
+    five: {symbol: 5}
+    six: {symbol: 6}
+    seven: {symbol: 7}
+    eight: {symbol: 8}
+    nine: {symbol: 9}
+    ten: {symbol: 10}
+    jack: {symbol: J}
+    queen: {symbol: Q}
+    king: {symbol: K}
   Suit:
     clubs: {paint: "#1b7a45", symbol: ♣}
     diamonds: {paint: "#1668c9", symbol: ♦}
@@ -69,7 +69,7 @@ moves:
     takes:
       other: Player
       rank: Rank
-    says: $mover asked $other for $rank.
+    says: $mover asked $other for any $rank.
     do:
       - wanted[mover] = rank
       - if: held(other, rank) > 0
@@ -126,7 +126,7 @@ procedures:
       - goes_again = true
 
   go_fish(player Player, rank Rank):
-    text: If they have none, you draw from the pond. If that card has the rank that you asked for, you show it.
+    text: If they have none, you draw from the pond. If you draw the rank that you asked for, you show it.
     do:
       - say: Go fish!
       - let card = first(pond)
@@ -143,7 +143,7 @@ procedures:
         do:
           - for: c in hand[player] where c.rank == r
             do: put(c, hand[player], laid[player])
-          - say: $player laid a book of $r.
+          - say: $player laid down every $r, as a book.
 
   refill(player Player):
     text: A player whose hand is empty draws a card at once. If the pond is empty too, they sit out.
@@ -211,7 +211,7 @@ scenarios:
       pond: [nine_hearts]
     steps:
       - p1: ask p2 two
-      - expect: {waiting: p2, told: {p1: 9 of hearts, p2: Go fish}, not_told: {p2: 9 of hearts}}
+      - expect: {waiting: p2, told: {p1: nine_hearts, p2: Go fish}, not_told: {p2: nine_hearts}}
 
   - name: fishing the rank that you asked for shows it, and you go again
     players: 2
@@ -220,7 +220,7 @@ scenarios:
       pond: [two_hearts]
     steps:
       - p1: ask p2 two
-      - expect: {waiting: p1, told: {p2: 2 of hearts}}
+      - expect: {waiting: p1, told: {p2: two_hearts}}
 
   - name: a book is laid face up, and empty hands are refilled
     players: 2

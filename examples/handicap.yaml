@@ -79,4 +79,4 @@ scenarios:
       - expect:
           top: red_9
           sees: {p2: {hand: {p2: [red_2, blue_8]}}, p1: {hand: {p2: hidden}}}
-          not_told: {p1: Blue 8}
+          not_told: {p1: blue_8}

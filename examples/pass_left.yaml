@@ -33,7 +33,7 @@ rules:
     after: resolve_card
     when: card.rank == 1
     do:
-      - ask_everyone(p in players, choose_gift)
+      - ask_everyone(players, choose_gift)
       - say: Everyone passed a card to the left.
       - for: p in players where not out[p]
         do:
@@ -68,14 +68,14 @@ scenarios:
           cannot: {p2: [give green_6], p3: [give green_4]}
           sees: {p2: {gift: {p2: green_4}}, p3: {gift: {p2: hidden}}}
           told: {p3: p2 chose a card}
-          not_told: {p1: Green 4, p3: Green 4}
+          not_told: {p1: green_4, p3: green_4}
       - p3: give yellow_7
       - p1: give blue_2
       - expect:
           waiting: p2
           hand: {p1: [blue_3, yellow_7], p2: [blue_2, green_6], p3: [green_4, yellow_8]}
-          told: {p1: p3 gave you Yellow 7, p2: p1 gave you Blue 2, p3: p2 gave you Green 4}
-          not_told: {p1: Green 4, p2: Yellow 7, p3: Blue 2}
+          told: {p1: p3 gave you yellow_7, p2: p1 gave you blue_2, p3: p2 gave you green_4}
+          not_told: {p1: green_4, p2: yellow_7, p3: blue_2}
 
   - name: left is left in either direction, and skips a player who is out
     players: 4

@@ -50,8 +50,8 @@ scenarios:
       - p1: peek p3
       - expect:
           waiting: p2
-          told: {p1: Yellow 8, p2: p1 peeked at p3, p3: p1 peeked at p3}
-          not_told: {p1: Green 3, p2: Yellow 8}
+          told: {p1: yellow_8, p2: p1 peeked at p3, p3: p1 peeked at p3}
+          not_told: {p1: green_3, p2: yellow_8}
           # It is one look: the hand does not stay open.
           sees: {p1: {hand: {p3: hidden}}, p2: {hand: {p3: hidden}}}
 
@@ -86,4 +86,4 @@ scenarios:
       - p1: peek p2
       - p3: play red_5
       - p3: peek p1
-      - expect: {waiting: p1, told: {p3: Blue 1}, not_told: {p2: Blue 1}}
+      - expect: {waiting: p1, told: {p3: blue_1}, not_told: {p2: blue_1}}

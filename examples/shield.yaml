@@ -55,7 +55,10 @@ scenarios:
   - name: a bystander shields the victim, who takes a turn
     players: 3
     given:
-      hand: {p1: [red_draw_two, blue_1, blue_2], p2: [red_3, green_4, green_6], p3: [blue_shield, yellow_7, yellow_8]}
+      hand:
+        p1: [red_draw_two, blue_1, blue_2]
+        p2: [red_3, green_4, green_6]
+        p3: [blue_shield, yellow_7, yellow_8]
       discard_pile: [red_9]
     steps:
       - expect: {cannot: {p3: [raise blue_shield]}}
@@ -147,7 +150,10 @@ scenarios:
     players: 3
     with: [stacking, jump_in]
     given:
-      hand: {p1: [red_draw_two, blue_1, blue_2], p2: [blue_shield, green_4, green_6], p3: [red_draw_two, red_3, red_4]}
+      hand:
+        p1: [red_draw_two, blue_1, blue_2]
+        p2: [blue_shield, green_4, green_6]
+        p3: [red_draw_two, red_3, red_4]
       discard_pile: [red_9]
     steps:
       - p1: play red_draw_two
