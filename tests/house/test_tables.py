@@ -3,6 +3,9 @@
 import pytest
 from house.support import play_rounds
 from unorules import Game, RulesetError, SetupError, load, make_bot
+from unorules.scenarios.runner import run_scenario
+from unorules.scenarios.scenario import read_scenarios
+from unorules.source.positions import Source
 
 
 def moves_of_bots(house_rule, bot_name, players=4, rounds=6):
@@ -84,13 +87,23 @@ def test_bots_swap_for_the_smallest_hand(bot):
     assert swaps > 0
 
 
-@pytest.mark.parametrize("house_rule", ["no_wild_finish", "no_action_finish"])
-def test_smart_does_not_save_a_wild_for_last(house_rule):
-    chosen = set()
-    for game, player, move in moves_of_bots(house_rule, "smart", rounds=25):
-        plays = {str(other) for other in game.legal_moves(player) if other.name == "play"}
-        if move.required and "play wild" in plays and len(plays) == 2:
-            hand = game.view(player)["zones"]["hand"][player]["cards"]
-            if len(hand) == 2 and any(card[-1].isdigit() for card in hand):
-                chosen.add(str(move))
-    assert chosen == {"play wild"}
+WILD_OR_NUMBER = """
+format: 1
+with: [{}]
+scenarios:
+  - name: either card could be played
+    players: 2
+    given: {{hand: {{p1: [wild, red_1], p2: 7}}, discard_pile: [red_5]}}
+    steps:
+      - expect: {{waiting: p1}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("house_rule", "card"), [("", "red_1"), ("no_wild_finish", "wild"), ("no_action_finish", "wild")]
+)
+def test_smart_saves_a_wild_for_last_only_if_it_can_go_out_on_it(house_rule, card):
+    (scenario,) = read_scenarios(Source("position.yaml", WILD_OR_NUMBER.format(house_rule)))
+    games = []
+    assert run_scenario(scenario, watch=lambda game, _: games.append(game)).passed
+    assert str(make_bot("smart", 1).answer(games[0], "p1")) == f"play {card}"
