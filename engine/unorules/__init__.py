@@ -1,17 +1,20 @@
 """Uno with its cards, effects and house rules in validated YAML, on an engine that knows no Uno."""
 
 from unorules.bots import Bot, make_bot
+from unorules.compose.library import Library
 from unorules.game.errors import IllegalMove, MalformedMove, Refusal, RuleFault, SaveError, SetupError
 from unorules.game.game import Game
 from unorules.game.notation import Move
 from unorules.game.ruleset import Ruleset, load
 from unorules.source.diagnostics import Diagnostic, RulesetError
+from unorules.source.positions import Source
 
 __all__ = [
     "Bot",
     "Diagnostic",
     "Game",
     "IllegalMove",
+    "Library",
     "MalformedMove",
     "Move",
     "Refusal",
@@ -20,6 +23,7 @@ __all__ = [
     "RulesetError",
     "SaveError",
     "SetupError",
+    "Source",
     "load",
     "make_bot",
 ]

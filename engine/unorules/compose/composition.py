@@ -130,6 +130,8 @@ class Composition:
         elif len(self.problems) < _HINTED_PROBLEMS:
             entries = [entry for section in sections for entry in self.section(section)]
             hint = way_on(name, [*also, *(e.name for e in self._visible(entries, sections, at, beside))])
+            if not hint and noun == "field":
+                hint = " Declare it under `fields`."
             if other := next((entry for entry in reversed(namesakes) if entry.file in reach), None):
                 hint = f" That is the name of the {NOUNS[other.section]} at {other.key.position}.{hint}"
         self.report("unknown-name", f"There is no {noun} {quoted(name)}.{hint}", at)

@@ -52,7 +52,7 @@ def way_on(word: str, known: Iterable[str]) -> str:
         return hint
     if 0 < len(containing) <= _FEW:
         return f" Did you mean {listing(containing, 'or')}?"
-    return f" Choose {listing(names, 'or')}." if 0 < len(names) <= _FEW else ""
+    return f" Choose {listing(names, 'or')}." if 1 < len(names) <= _FEW else ""
 
 
 def has_curly_quotes(text: str) -> bool:

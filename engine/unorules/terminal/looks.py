@@ -32,7 +32,7 @@ class Looks:
 
     def painted(self, text: str, look: Json) -> Text:
         """Words, after the symbol of their paint."""
-        symbol = self.sign(look.get("symbol"))
+        symbol = self.sign(look.get("symbol")) if look.get("paint") else ""
         return ink(
             f"{symbol} {text}" if symbol and symbol not in text else text, _lettering(look.get("paint"))
         )
