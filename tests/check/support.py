@@ -3,7 +3,7 @@
 from textwrap import dedent
 
 from click.testing import CliRunner
-from unorules.check import check
+from unorules.check import check, playtest
 from unorules.cli import uno
 from unorules.source.positions import Source
 
@@ -79,6 +79,11 @@ def marked(findings):
         (found.code, found.position.line_text[found.column - 1 :][: found.position.length])
         for found in findings
     ]
+
+
+def with_little_effort(monkeypatch):
+    """Enough for a game as small as `SHEDDING`."""
+    monkeypatch.setitem(playtest._EFFORTS, "compiled", playtest._Effort(20_000, 500, 20_000))
 
 
 def run(*arguments):

@@ -4,7 +4,7 @@ from textwrap import indent
 
 import pytest
 import yaml
-from check.support import SHEDDING, marked, on_shedding, write
+from check.support import SHEDDING, marked, on_shedding, with_little_effort, write
 from unorules.check import check, playtest
 from unorules.scenarios.runner import run_scenario
 from unorules.scenarios.scenario import read_scenarios
@@ -46,6 +46,12 @@ rules:
     instead_of: go_out
     do: draw_one(player)
 """
+
+
+@pytest.fixture(autouse=True)
+def _effort(request, monkeypatch):
+    if "planted" not in request.node.name:
+        with_little_effort(monkeypatch)
 
 
 def rule(keys, more=""):
