@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from unorules.bots.search_rollouts import CompiledRollouts, InterpretedRollouts, Trial
 from unorules.bots.search_secrets import secret_cells
 from unorules.bots.search_worlds import Worlds
 from unorules.compiler.instance import why_unavailable
+from unorules.compiler.module import TooLargeToCompile
 from unorules.game.errors import IllegalMove, Refusal
 from unorules.game.game import Game
 from unorules.game.notation import Move
@@ -115,4 +117,7 @@ class Searcher:
 
 @lru_cache(maxsize=16)
 def searcher(program: Program) -> Searcher:
-    return Searcher(program, compiled=why_unavailable() is None)
+    if why_unavailable() is None:
+        with suppress(TooLargeToCompile):
+            return Searcher(program, compiled=True)
+    return Searcher(program, compiled=False)

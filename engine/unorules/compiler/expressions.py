@@ -73,6 +73,11 @@ class Expressions(ABC):
         self.locals[name] = type_
         return name
 
+    def shared(self, name: str, type_: str = "i32") -> str:
+        """A local for a value that is used before any other code runs. Fewer locals compile faster."""
+        self.locals[f"${name}"] = type_
+        return f"${name}"
+
     def label(self) -> str:
         return f"$l{next(self._names)}"
 
@@ -139,12 +144,14 @@ class Expressions(ABC):
                     self.cheap(then) and self.cheap(otherwise),
                 )
             case ir.Required(value):
-                compute, kept = self.keep(self.value(value))
-                return f"(block (result i32) {compute} {trap_if(f'(i32.eq {kept} {const(NONE)})')} {kept})"
+                operand = self.shared("operand")
+                is_none = f"(i32.eq (local.tee {operand} {self.value(value)}) {const(NONE)})"
+                return f"(block (result i32) {trap_if(is_none)} {get(operand)})"
             case ir.TopCard(zone):
-                compute, kept = self.keep(self.bytes_of(zone))
-                top = self.face(f"(i32.load (i32.add {kept} {scaled(f'(i32.load {kept})')}))")
-                return f"(block (result i32) {compute} (select {top} {const(NONE)} (i32.load {kept})))"
+                at = get(self.shared("operand"))
+                top = self.face(f"(i32.load (i32.add {at} {scaled(f'(i32.load {at})')}))")
+                top_or_none = f"(select {top} {const(NONE)} (i32.load {at}))"
+                return f"(block (result i32) (local.set $operand {self.bytes_of(zone)}) {top_or_none})"
             case ir.Holds(face, zone):
                 return f"(call $holds {self.value(face)} {self.bytes_of(zone)})"
             case ir.Random(bound, for_bots):
@@ -204,7 +211,7 @@ class Expressions(ABC):
         return f"(i32.{_INSTRUCTIONS[expr.operator]} {left} {right})"
 
     def checked(self, instruction: str, left: str, right: str) -> str:
-        wide = self.local("i64")
+        wide = self.shared("wide", "i64")
         result = (
             f"(local.tee {wide} (i64.{instruction} (i64.extend_i32_s {left}) (i64.extend_i32_s {right})))"
         )
@@ -217,15 +224,15 @@ class Expressions(ABC):
             if expr.operator == "%":
                 return f"(i32.and {left} {const(expr.right.value - 1)})"
             return f"(i32.shr_s {left} {const(expr.right.value.bit_length() - 1)})"
-        compute_left, left = self.keep(left)
-        compute_right, right = self.keep(right)
-        compute_rest, rest = self.keep(f"(i32.rem_s {left} {right})")
+        operands = f"{left} {right} (local.set {self.shared('divisor')}) (local.set {self.shared('operand')})"
+        left, right, rest = get("$operand"), get("$divisor"), get(self.shared("rest"))
+        operands += f"(local.set $rest (i32.rem_s {left} {right}))"
         rounded_up = f"(i32.and (i32.ne {rest} {const(0)}) (i32.lt_s (i32.xor {rest} {right}) {const(0)}))"
         if expr.operator == "%":
             result = f"(i32.add {rest} (select {right} {const(0)} {rounded_up}))"
         else:
             result = f"(i32.sub (i32.div_s {left} {right}) {rounded_up})"
-        return f"(block (result i32) {compute_left} {compute_right} {compute_rest} {result})"
+        return f"(block (result i32) {operands} {result})"
 
 
 def _may_be_negative(index: ir.Expr) -> bool:

@@ -14,6 +14,7 @@ from importlib.resources import files
 from unorules.compiler.expressions import const
 from unorules.compiler.memory import CELL, Memory
 from unorules.compiler.statements import GROUP_BYTES, BlockWriter, FunctionWriter, GroupWriter
+from unorules.game.errors import SetupError
 from unorules.program import generator, ir, layout
 from unorules.program.seating import Seating, deep_recursion
 from unorules.program.traits import Survey
@@ -33,11 +34,16 @@ _HEADER_CELLS = (
     "ROUND",
     "ROUND_WINNER",
 )
+_LONGEST_TEXT = 2_500_000  # which keeps a function under WebAssembly's limit of 50,000 locals
 _VECTOR_CARDS = 12
 _SMALL_FACES = "(i64.const 0)" + "".join(
     f"(i64.or (i64.shl (i64.const 1) (i64.load32_u offset={CELL * (card + 1)} (local.get $zone))))"
     for card in range(_VECTOR_CARDS)
 )
+
+
+class TooLargeToCompile(SetupError):
+    """The interpreter can still play it."""
 
 
 @dataclass(frozen=True)
@@ -100,6 +106,8 @@ class Module:
         while self._unwritten:
             function = self._unwritten.pop()
             parts.append(FunctionWriter(self).write(self._names[function], function))
+        if max(map(len, parts)) > _LONGEST_TEXT:
+            raise TooLargeToCompile("This ruleset is too large to compile.")
         return "(module\n" + "\n".join([self.memory.declaration(), *parts]) + ")"
 
     def _numbers(self) -> dict[str, int]:

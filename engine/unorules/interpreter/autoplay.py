@@ -89,11 +89,12 @@ class Autoplay:
         machine, memory, program = self.machine, self.memory, self.seating.program
         may_interject = machine.function(self.seating.may_interject)
         check_displays = machine.function(self.seating.check_displays)
+        displays_can_fault = bool(self.seating.check_displays.steps)
         offered = set(have_declined)
         self.decisions = 0
         while True:
             self.observe(pause)
-            if pause != ir.ROUND_OVER:
+            if displays_can_fault and pause != ir.ROUND_OVER:
                 check_displays(memory)
             if pause != ir.WAITING_FOR_MOVE:
                 return pause
@@ -102,7 +103,7 @@ class Autoplay:
                 machine.listed(memory, program.answers, seat) for seat in waiting
             ):
                 raise Stuck
-            asked = self._pick(waiting)
+            asked = self._pick(waiting) if len(waiting) > 1 else waiting[0]
             answers = machine.listed(memory, program.answers, asked)
             if not answers:
                 raise Stuck

@@ -37,8 +37,7 @@ def reader(machine: Machine, expression: ir.Expr) -> Reader:
             join = operators.every if isinstance(expression, ir.And) else operators.some
             return join([reader(machine, term) for term in expression.terms])
         case ir.Choose():
-            then, otherwise = reader(machine, expression.then), reader(machine, expression.otherwise)
-            return branch(machine, expression.condition, then, otherwise)
+            return _choice(machine, expression)
         case ir.Required():
             return _required(reader(machine, expression.value), expression.site)
         case ir.TopCard(ir.Const(pile)):
@@ -57,7 +56,7 @@ def reader(machine: Machine, expression: ir.Expr) -> Reader:
             return _call(machine, expression)
         case ir.After():
             return _field_of_top_card(machine, expression) or machine.sequence(
-                expression.steps, reader(machine, expression.value)
+                expression.steps, expression.value
             )
     assert isinstance(expression, ir.Fold)
     return folder(machine, expression)
@@ -79,6 +78,17 @@ def branch(machine: Machine, condition: ir.Expr, then: Reader, otherwise: Reader
         return lambda m: same(m) if m[cell] == number else different(m)
     test = reader(machine, condition)
     return lambda m: then(m) if test(m) else otherwise(m)
+
+
+def _choice(machine: Machine, choice: ir.Choose) -> Reader:
+    match choice:
+        case ir.Choose(condition, ir.Const(one), ir.Const(other)):
+            test = reader(machine, condition)
+            return lambda m: one if test(m) else other
+        case ir.Choose(condition, ir.Const(one), otherwise) if not cell_test(machine, condition):
+            test, rest = reader(machine, condition), reader(machine, otherwise)
+            return lambda m: one if test(m) else rest(m)
+    return branch(machine, choice.condition, reader(machine, choice.then), reader(machine, choice.otherwise))
 
 
 def _linear(machine: Machine, expression: ir.Expr) -> tuple[int, int, int] | None:
@@ -130,6 +140,9 @@ def _binary(machine: Machine, expression: ir.Binary) -> Reader:
         return lambda m: m[cell] * factor + offset
     first, second, apply = machine.address_of(left), machine.address_of(right), OPERATORS[operator]
     if isinstance(right, ir.Const):
+        if operator == "<<" and (test := cell_test(machine, left)) and test[2]:
+            (cell, wanted, _), bit = test, 1 << right.value
+            return lambda m: bit if m[cell] == wanted else 0
         if first is not None:
             return operators.cell_and_number(operator, first, right.value)
         return operators.value_and_number(operator, reader(machine, left), right.value)

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from unorules.interpreter.expressions import reader
 from unorules.interpreter.memory import Memory, Reader, Registers, Stopped
-from unorules.interpreter.steps import runners
+from unorules.interpreter.sequences import sequence
 from unorules.program import generator, ir
 from unorules.program.layout import GENERATOR
 from unorules.program.program import Program
@@ -21,7 +20,7 @@ class Machine:
         self.observed = observed
         self.registers = Registers(program.layout.size)
         self._functions: dict[ir.Function, Reader] = {}
-        self._blocks = [self.sequence(block.steps, reader(self, block.next)) for block in program.blocks]
+        self._blocks = [self.sequence(block.steps, block.next) for block in program.blocks]
         self._temps = [0] * program.temps
 
     def seeded(self, seed: int) -> Memory:
@@ -59,7 +58,7 @@ class Machine:
 
     def function(self, function: ir.Function) -> Reader:
         if function not in self._functions:
-            self._functions[function] = self.sequence(function.steps, reader(self, function.result))
+            self._functions[function] = self.sequence(function.steps, function.result)
         return self._functions[function]
 
     def address_of(self, expression: ir.Expr) -> int | None:
@@ -72,29 +71,8 @@ class Machine:
     def reader(self, expression: ir.Expr) -> Reader:
         return reader(self, expression)
 
-    def sequence(self, steps: ir.Steps, result: Reader | None = None) -> Reader:
-        """Without a `result`, what it gives means nothing."""
-        parts = runners(self, [step for step in steps if self.observed or not _is_output(step)])
-        return _in_order([*parts, result] if result else parts)
-
-
-def _in_order(parts: list[Any]) -> Reader:
-    """Runs them all, and gives what the last one does."""
-    if len(parts) < 2:
-        return parts[0] if parts else lambda m: 0
-    *leading, last = parts
-    first = leading[0]
-
-    def two(m: Memory) -> Any:
-        first(m)
-        return last(m)
-
-    def many(m: Memory) -> Any:
-        for part in leading:
-            part(m)
-        return last(m)
-
-    return two if len(parts) == 2 else many
+    def sequence(self, steps: ir.Steps, result: ir.Expr | None = None) -> Reader:
+        return sequence(self, [step for step in steps if self.observed or not _is_output(step)], result)
 
 
 def _is_output(step: ir.Step) -> bool:

@@ -35,6 +35,7 @@ def two_values(operator: str, left: Reader, right: Reader) -> Reader:
     apply = OPERATORS[operator]
     in_place: dict[str, Reader] = {
         "==": lambda m: left(m) == right(m),
+        "+": lambda m: left(m) + right(m),
         "&": lambda m: left(m) & right(m),
         "|": lambda m: left(m) | right(m),
     }

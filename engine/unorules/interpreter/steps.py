@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import groupby
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING
 
 from unorules.interpreter import zones
 from unorules.interpreter.expressions import branch, cell_test, reader
@@ -14,64 +12,19 @@ from unorules.interpreter.operators import every
 from unorules.program import generator, ir
 from unorules.program.layout import GENERATOR
 from unorules.program.refinements import takes_top_card
-from unorules.source import limits
 
 if TYPE_CHECKING:
     from unorules.interpreter.machine import Machine
 
 
-def runners(machine: Machine, steps: Sequence[ir.Step]) -> list[Runner]:
-    """Neighbouring steps that only set a cell to a number, or to another cell, share one closure."""
-    made: list[Runner] = []
-    for kind, group in groupby(steps, lambda step: _plain_kind(machine, step)):
-        if kind is None:
-            made += [runner(machine, step) for step in group]
-        else:
-            made.append(_plain_stores(machine, kind, [_stored(machine, step) for step in group]))
-    return made
-
-
-def _stored(machine: Machine, step: ir.Step) -> Any:
-    """The cell that a step sets and its new value; None unless the cell is fixed."""
+def runner(machine: Machine, step: ir.Step) -> Runner:
+    """For any step but those that `sequences` keeps to itself."""
+    registers = machine.registers
     match step:
         case ir.Assign(temp, value):
-            return machine.registers.temps + temp.index, value
-        case ir.Store(ir.Const(cell), value):
-            return cell, value
-        case ir.Refuel():
-            return machine.registers.fuel, ir.Const(limits.STEPS)
-    return None
-
-
-def _plain_kind(machine: Machine, step: ir.Step) -> Literal["number", "cell"] | None:
-    if not (stored := _stored(machine, step)):
-        return None
-    if isinstance(stored[1], ir.Const):
-        return "number"
-    return None if machine.address_of(stored[1]) is None else "cell"
-
-
-def _plain_stores(machine: Machine, kind: str, stores: list[tuple[int, Any]]) -> Runner:
-    pairs: list[tuple[int, Any]] = [
-        (cell, value.value if kind == "number" else machine.address_of(value)) for cell, value in stores
-    ]
-
-    def set_numbers(m: Memory) -> None:
-        for cell, number in pairs:
-            m[cell] = number
-
-    def copy_cells(m: Memory) -> None:
-        for cell, source in pairs:
-            m[cell] = m[source]
-
-    return set_numbers if kind == "number" else copy_cells
-
-
-def runner(machine: Machine, step: ir.Step) -> Runner:
-    registers = machine.registers
-    if stored := _stored(machine, step):
-        return _set_cell(stored[0], reader(machine, stored[1]))
-    match step:
+            return _set_cell(registers.temps + temp.index, reader(machine, value))
+        case ir.Store(ir.Const(target), value):
+            return _set_cell(target, reader(machine, value))
         case ir.Store():
             return _store(machine, step.address, step.value)
         case ir.Evaluate():
@@ -90,12 +43,11 @@ def runner(machine: Machine, step: ir.Step) -> Runner:
             return _for(machine, step)
         case ir.Spend():
             return _spend(machine, step)
+        case ir.Offer(ir.Const(fixed)):
+            return lambda m: m[registers.offered].append(fixed)
         case ir.Offer():
             action, offered = reader(machine, step.action), registers.offered
             return lambda m: m[offered].append(action(m))
-        case ir.Reach(point):
-            reached = registers.reached
-            return lambda m: m[reached].append(point)
         case ir.Emit():
             return _emit(machine, step)
         case ir.Fail():
@@ -145,10 +97,9 @@ def _raising(kind: type[Fault | Stopped], number: int) -> Runner:
 
 def _spend(machine: Machine, step: ir.Spend) -> Runner:
     amount, fuel = reader(machine, step.amount), machine.registers.fuel
-    fixed = step.amount.value if isinstance(step.amount, ir.Const) else 0
 
     def spend(m: Memory) -> None:
-        m[fuel] -= fixed or amount(m)
+        m[fuel] -= amount(m)
         if m[fuel] < 0:
             raise Fault(step.site)
 
@@ -177,6 +128,9 @@ def _for(machine: Machine, step: ir.For) -> Runner:
             m[variable] = member
             body(m)
 
+    match step.items:
+        case ir.Span(ir.Const(1), high) if (times := machine.address_of(high)) is not None:
+            return lambda m: loop(m) if m[times] > 0 else None
     if step.body == (ir.Offer(step.variable),):
         offered = machine.registers.offered
         return lambda m: m[offered].extend(members(m))
@@ -232,10 +186,11 @@ def _on_zones(machine: Machine, step: ir.Step) -> Runner:
 
 def _put(machine: Machine, step: ir.Put) -> Runner:
     face, source, target = (reader(machine, part) for part in (step.face, step.source, step.target))
+    pile = step.source.value if isinstance(step.source, ir.Const) else 0
     under, fail = step.under, _raising(Fault, step.site)
 
     def put_top_card(m: Memory) -> None:
-        origin, goal = source(m), target(m)
+        origin, goal = pile or source(m), target(m)
         top = origin + m[origin]
         if top == origin:
             face(m)  # which may have a fault of its own

@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import compress
@@ -12,6 +13,7 @@ from typing import Literal
 
 from unorules.bots.strategy import SEARCH, check_bot
 from unorules.compiler.instance import why_unavailable
+from unorules.compiler.module import TooLargeToCompile
 from unorules.game.errors import RuleFault, SetupError
 from unorules.game.notation import Notation
 from unorules.game.ruleset import Ruleset
@@ -141,7 +143,10 @@ def _games(batch: Batch) -> CompiledGames | InterpretedGames:
 def _games_of_thread(
     program: Program, bots: tuple[str, ...], compiled: bool, thread: int
 ) -> CompiledGames | InterpretedGames:
-    return CompiledGames(program, bots) if compiled else InterpretedGames(program, bots)
+    if compiled:
+        with suppress(TooLargeToCompile):
+            return CompiledGames(program, bots)
+    return InterpretedGames(program, bots)
 
 
 def _tally(rounds: Rounds, players: int) -> Tally:

@@ -88,6 +88,7 @@ class InterpretedGames(Autoplay):
         super().__init__(seating)
         self._plain = program
         self._hands = seating.hands
+        self._only_hands = [own[0] for own in self._hands if len(own) == 1]
         self._fires: Counter[int] = Counter()
         self._largest_hand = self._leads = 0
         self._leader: int | None = None
@@ -145,9 +146,8 @@ class InterpretedGames(Autoplay):
 
     def observe(self, pause: int) -> None:
         memory = self.memory
-        held = [
-            memory[zones[0]] if len(zones) == 1 else sum(memory[zone] for zone in zones)
-            for zones in self._hands
+        held = [memory[zone] for zone in self._only_hands] or [
+            sum(memory[zone] for zone in own) for own in self._hands
         ]
         self._largest_hand = max(self._largest_hand, *held)
         fewest = min(held) or min(filter(None, held), default=-1)
