@@ -72,6 +72,21 @@ def test_the_page_comes_back_by_itself_after_the_server_does(seated, tmp_path):
         expect(ann.locator(".in-hand")).to_have_count(2)
 
 
+def test_a_socket_that_has_gone_silent_is_replaced(seated):
+    [ann] = seated("red_1 red_2 red_3", "blue_1", pages=1)
+    ann.clock.install()
+    ann.evaluate("""() => {
+      const send = WebSocket.prototype.send;
+      WebSocket.prototype.send = () => (WebSocket.prototype.send = send);
+    }""")
+    play(ann, "red_1")
+    with ann.expect_websocket():
+        ann.clock.fast_forward(9000)
+    expect(ann.get_by_text("Connection lost")).to_be_hidden()
+    play(ann, "red_2")
+    expect(log(ann)).to_contain_text("Ann played Red 2")
+
+
 def test_a_challenge_shows_the_hand_and_makes_the_bluffer_play_again(seated):
     ann, bo = seated("wild_draw_four red_1 yellow_9", "blue_1")
     play(ann, "wild_draw_four")

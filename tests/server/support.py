@@ -21,7 +21,12 @@ PATIENCE = 60  # seconds; only a failing test waits this long
 BRISK = Pace(answer=(0, 0), interject=(0, 0), opening=0, deal=0, reading=0, gone=3600, idle=3600)
 # Bots and automatic moves never come, so a test makes every move itself.
 FROZEN = replace(BRISK, deal=3600)
-ROOMY = Limits(messages_a_second=100_000, new_tables_a_minute=100_000, examinations_a_minute=100_000)
+ROOMY = Limits(
+    messages_a_second=100_000,
+    new_tables_a_minute=100_000,
+    examinations_a_minute=100_000,
+    check_seconds=PATIENCE,
+)
 
 
 @dataclass

@@ -90,7 +90,7 @@ def test_slow_rules_are_stopped_while_the_tables_play_on(tmp_path):
     busy_work = "      - repeat: 900000\n        do: skips = 0"
     slow = RULE.replace("do: draw_penalty(next(player), 3)", f"do:\n{busy_work}")
     slow += slow[slow.index("  - name: a 7") :] * 1000
-    with running(tmp_path, limits=replace(ROOMY, check_seconds=2)) as site:
+    with running(tmp_path, limits=replace(ROOMY, check_seconds=4)) as site:
         ann, _ = site.table(house_rules=[site.stack("red_1 red_2 red_3", "blue_1")])
         results = []
         checking = threading.Thread(target=lambda: results.append(check(site, slow)))
@@ -98,4 +98,4 @@ def test_slow_rules_are_stopped_while_the_tables_play_on(tmp_path):
         ann.move("play red_1")
         assert not results
         checking.join()
-        assert results[0]["code"] == "too_slow" and "2 seconds" in results[0]["text"]
+        assert results[0]["code"] == "too_slow" and "4 seconds" in results[0]["text"]

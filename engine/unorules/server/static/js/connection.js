@@ -3,6 +3,7 @@
 import { Refusal } from "./api.js";
 
 const PATIENCE = 8000;
+const QUICK = ["move", "ping"]; // others may have rules to load
 const HEARTBEAT = 15000;
 const OFFLINE = { code: "offline", text: "You are offline. Try again in a moment." };
 
@@ -28,7 +29,10 @@ export class Connection {
     if (socket?.readyState !== WebSocket.OPEN) return Promise.reject(new Refusal(OFFLINE));
     const id = ++this.#lastId;
     socket.send(JSON.stringify({ type, id, ...fields }));
-    return new Promise((resolve, reject) => this.#pending.set(id, { resolve, reject }));
+    // A phone that has slept, or changed networks, may hold a socket that is dead without saying so.
+    const timer = setTimeout(() => this.#drop(), QUICK.includes(type) ? PATIENCE : 4 * PATIENCE);
+    const reply = new Promise((resolve, reject) => this.#pending.set(id, { resolve, reject }));
+    return reply.finally(() => clearTimeout(timer));
   }
 
   #open() {
@@ -51,14 +55,10 @@ export class Connection {
     else this.onmessage(message);
   }
 
-  /** A phone that has slept may hold a socket that is dead without saying so. */
   #probe() {
     if (this.#ended) return;
-    if (!this.#socket) return this.#open();
-    if (this.#pending.size) return;
-    const timer = setTimeout(() => this.#drop(), PATIENCE);
-    const answered = () => clearTimeout(timer);
-    this.ask("ping").then(answered, answered);
+    if (!this.#socket) this.#open();
+    else if (!this.#pending.size) this.ask("ping").catch(() => {});
   }
 
   #drop() {
