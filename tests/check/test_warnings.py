@@ -174,6 +174,15 @@ def test_a_rule_that_makes_cards_unplayable(body, place, start):
     assert found.message.startswith(start)
 
 
+def test_each_rule_is_blamed_for_its_own_cards():
+    conditions = ["card == red_1", "card == top", "card == red_2"]
+    rules = "".join(f"  r{at}: {{text: R., forbids: {{play: {one}}}}}\n" for at, one in enumerate(conditions))
+    assert [found.message for found in static(f"rules:\n{rules}")] == [
+        "`red_1` can never be played: the rule `r0` always stands in the way.",
+        "`red_2` can never be played: the rule `r2` always stands in the way.",
+    ]
+
+
 def test_a_card_that_no_rule_offers():
     text = SHEDDING.replace("{lay: true}", "{lay: card.rank < 6}")
     [found] = check(Source("game.yaml", text), through="static")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
@@ -28,18 +29,14 @@ class _Ignore:
 
 def silenced(source: Source, findings: Iterable[Finding], finished: Collection[Stage]) -> Iterator[Finding]:
     """A comment is called unused only if the stage that gives its warning is among the `finished`."""
-    by_line: dict[tuple[str, int], list[_Ignore]] = {}
-    unused: dict[_Ignore, None] = {}
-    for found in _read(source):
-        if isinstance(found, Finding):
-            yield found
-            continue
-        unused[found] = None
-        for line in found.lines:
-            by_line.setdefault((found.code, line), []).append(found)
+    comments = list(_read(source))
+    yield from (one for one in comments if isinstance(one, Finding))
+    unused = dict.fromkeys(one for one in comments if isinstance(one, _Ignore))
+    distinct = {(one.code, one.lines): one for one in unused}
+    innermost = {(one.code, line): one for one in distinct.values() for line in one.lines}
     for found in findings:
-        if ignores := found.position.source == source and by_line.get((found.code, found.line)):
-            unused.pop(ignores[-1], None)
+        if found.position.source == source and (used := innermost.get((found.code, found.line))):
+            unused.pop(used, None)
         else:
             yield found
     for ignore in unused:
@@ -49,14 +46,17 @@ def silenced(source: Source, findings: Iterable[Finding], finished: Collection[S
 
 def _read(source: Source) -> Iterator[_Ignore | Finding]:
     matches = [(row, match) for row, line in enumerate(source.lines) if (match := _COMMENT.search(line))]
-    in_values = _inside_values(source, {row: match.start() for row, match in matches}) if matches else set()
+    if not matches:
+        return
+    in_values = _inside_values(source, {row: match.start() for row, match in matches})
+    blocks = _Blocks(source.lines)
     for row, match in matches:
         if row in in_values:
             continue
         verb, listed = match["verb"], _CODE_LIST.match(match.string, match.start("rest"))
         at = Position(source, row + 1, match.start("verb") + 1, len(verb))
         if verb == "ignore" and listed:
-            lines = _covered(source.lines, row, match.start())
+            lines = blocks.covered(row + 1)
             for word in re.compile(r"[\w-]+").finditer(match.string, *listed.span(1)):
                 yield _ignore(word[0], Position(source, row + 1, word.start() + 1, len(word[0])), lines)
         elif verb in ("ignore", *_OTHER_TOOLS_SAY, *CODES) or closest(verb, ["ignore"]):
@@ -84,15 +84,22 @@ def _inside_values(source: Source, columns: dict[int, int]) -> set[int]:
     return rows
 
 
-def _covered(lines: list[str], row: int, column: int) -> range:
-    """The comment's line, or the next if it stands alone, with all that is indented beneath."""
+class _Blocks:
+    """A comment covers its own line, or the next if it stands alone, and all that is indented beneath."""
 
-    def depth(index: int) -> int | None:
-        text = lines[index].lstrip()
-        return len(lines[index]) - len(text) if text and not text.startswith("#") else None
+    def __init__(self, lines: list[str]) -> None:
+        texts = ((number, line, line.lstrip()) for number, line in enumerate(lines, 1))
+        depths = {number: len(line) - len(text) for number, line, text in texts if text[:1] not in ("", "#")}
+        self._starts = list(depths)
+        self._stops = dict.fromkeys(depths, len(lines) + 1)
+        still_open: list[int] = []
+        for number, depth in depths.items():
+            while still_open and depths[still_open[-1]] >= depth:
+                self._stops[still_open.pop()] = number
+            still_open.append(number)
 
-    if not lines[row][:column].strip():
-        row = next((index for index in range(row, len(lines)) if depth(index) is not None), row)
-    own = depth(row) or 0
-    ends = (index for index in range(row + 1, len(lines)) if (one := depth(index)) is not None and one <= own)
-    return range(row + 1, next(ends, len(lines)) + 1)
+    def covered(self, line: int) -> range:
+        index = bisect_left(self._starts, line)
+        if index == len(self._starts):
+            return range(0)
+        return range(self._starts[index], self._stops[self._starts[index]])

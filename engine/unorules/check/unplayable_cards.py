@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterator
 
 from unorules.check.findings import Finding, finding
@@ -63,13 +64,19 @@ def _causes(subject: Subject, rules: Rules, dead: set[str]) -> Iterator[tuple[Po
     clauses = [clause for move, _ in _card_moves(rules) for clause in move.forbids]
     clauses += [clause for one in rules.definitions if one.combines == "all" for clause in one.terms]
     own = [clause for clause in clauses if subject.owns(clause.point.position)]
-    anyway = _unplayable(rules, dead, own)
+    anyway = _unplayable(rules, dead, set(own))
     unexplained = dead - anyway
-    for count, clause in enumerate(own, 1):
-        if unexplained:
-            tipped = _unplayable(rules, unexplained, own[count:])
-            unexplained -= tipped
-            yield clause.value.position, f"the rule `{clause.rule.name}` always stands in the way", tipped
+
+    def tipped(last: int) -> set[str]:
+        """By the file's clauses up to this one."""
+        return _unplayable(rules, unexplained, set(own[last + 1 :]))
+
+    while unexplained and (last := bisect_left(range(len(own)), True, key=lambda at: bool(tipped(at)))) < len(
+        own
+    ):
+        names = tipped(last)
+        unexplained -= names
+        yield own[last].value.position, f"the rule `{own[last].rule.name}` always stands in the way", names
     for kind in rules.kinds:
         if subject.owns(kind.position):
             names = anyway & {face.name for face in kind.faces}
