@@ -9,7 +9,10 @@ in training the agent is also paid for each card by which its lead grows.
 """
 
 import argparse
+import os
 import time
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # threads only slow down matrices this small
 
 import numpy as np
 from unorules import load

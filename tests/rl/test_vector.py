@@ -1,5 +1,4 @@
 import re
-import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -186,10 +185,10 @@ def test_without_the_extra_it_says_what_to_install():
     assert "pip install 'unorules[rl]'" in told
 
 
-def test_the_example_learns_to_beat_random(monkeypatch, capsys):
-    monkeypatch.setattr(sys, "argv", ["train_agent.py", "--updates", "12", "--rounds", "100"])
-    runpy.run_path(str(ROOT / "examples/train_agent.py"), run_name="__main__")
-    assert float(re.search(r"random: .* interval ([\d.]+)%", capsys.readouterr().out)[1]) > 75
+def test_the_example_learns_to_beat_random():
+    command = [sys.executable, ROOT / "examples/train_agent.py", "--updates", "12", "--rounds", "100"]
+    told = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert float(re.search(r"random: .* interval ([\d.]+)%", told)[1]) > 75
 
 
 @pytest.mark.parametrize("page", ["learning.md", "simulation.md"])

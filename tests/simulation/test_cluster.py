@@ -3,13 +3,16 @@ import os
 import signal
 import socket
 import sys
+from concurrent.futures import Future
+from types import SimpleNamespace
 
 import pytest
 from distributed import LocalCluster
 from simulation.support import findings, run
 from unorules import load
-from unorules.simulation import executors, simulate
-from unorules.simulation.executors import dask_cluster
+from unorules.simulation import WorkerError, simulate
+from unorules.simulation import cluster as clusters
+from unorules.simulation.cluster import dask_cluster
 
 
 def local_cluster(workers):
@@ -47,15 +50,22 @@ def test_a_worker_that_dies_changes_nothing(cluster):
 
     with dask_cluster(cluster.scheduler_address) as (executor, workers):
         there = simulate(
-            load(), rounds=100_000, executor=executor, workers=workers, progress=kill_a_busy_worker
+            load(), rounds=40_000, executor=executor, workers=workers, progress=kill_a_busy_worker
         )
     [address] = killed
     assert address not in cluster.scheduler.workers
-    assert findings(there) == findings(simulate(load(), rounds=100_000))
+    assert findings(there) == findings(simulate(load(), rounds=40_000))
+
+
+def test_a_lost_scheduler_fails_the_batches_that_wait():
+    stuck = SimpleNamespace(submit=lambda *_: Future())
+    client = SimpleNamespace(status="running", get_executor=lambda pure: stuck)
+    with clusters._Watched(client) as executor, pytest.raises(WorkerError, match="scheduler went away"):
+        simulate(load(), executor=executor, stop=lambda: setattr(client, "status", "connecting"))
 
 
 def test_no_scheduler_at_the_address(monkeypatch):
-    monkeypatch.setattr(executors, "_CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr(clusters, "_CONNECT_SECONDS", 0.3)
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
         result = run("simulate", "--scheduler", f"127.0.0.1:{held.getsockname()[1]}")

@@ -42,7 +42,7 @@ def test_the_text_has_every_part_and_fits(columns):
     assert max(map(len, text.splitlines())) <= columns
 
 
-@pytest.mark.parametrize("flags", [("--rounds", 1), ("--rounds", 2), ("--rounds", 5, "--max-decisions", 1)])
+@pytest.mark.parametrize("flags", [("--rounds", 1), ("--matches", 1), ("--rounds", 5, "--max-decisions", 1)])
 def test_too_little_to_go_on_is_still_reported(flags, tmp_path):
     def refuse(constant):
         raise AssertionError(constant)
@@ -115,6 +115,15 @@ def test_compare_marks_changes_and_writes_its_report(tmp_path):
     assert "<svg" in (tmp_path / "out.html").read_text()
 
 
+def test_the_report_is_written_even_if_nobody_reads_the_output(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    flags = ["stacking", "--rounds", "5", "--report", tmp_path / "out.html"]
+    subprocess.run([sys.executable, "-m", "unorules", "compare", *flags], stdout=writer)
+    os.close(writer)
+    assert "</html>" in (tmp_path / "out.html").read_text()
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -123,6 +132,7 @@ def test_compare_marks_changes_and_writes_its_report(tmp_path):
         ("simulate --players 2 --bots casual,casual,casual", "from 1 to 2 bots"),
         ("simulate missing.yaml", "missing.yaml"),
         ("simulate --workers 2 --scheduler unused", "not both"),
+        ("simulate --rounds 5 --matches 5", "not both"),
         ("compare", "nothing to compare"),
         ("compare a b c", "at most two"),
         ("compare --sweep hand_size", "from 2 to 32 values"),

@@ -31,6 +31,12 @@ def test_a_real_difference_is_marked_and_the_rest_is_not():
     assert length[1]["change"]["high"] < 0
 
 
+def test_whole_matches_show_what_first_rounds_cannot():
+    short = load(options={"target_score": 200})
+    assert marked(compare(OFFICIAL, short, rounds=200)) == set()
+    assert "rounds" in marked(compare(OFFICIAL, short, matches=50))
+
+
 def test_a_stopped_comparison_has_rounds_on_every_side():
     done = []
     other = load(options={"hand_size": 5})

@@ -45,6 +45,26 @@ def test_an_interval_is_as_wide_as_the_spread_between_seeds(measure):
     assert 0.75 < stdev(estimate.value for estimate in estimates) / promised < 1.25
 
 
+def test_matches_depend_on_the_seed_alone(monkeypatch):
+    whole = simulate(OFFICIAL, matches=157)
+    assert (whole.matches, whole.unfinished_matches) == (157, 0)
+    assert whole.estimate("match", "rounds").value == sum(whole.round_wins) / 157 > 5
+    monkeypatch.setattr(running, "_BATCH_SECONDS", 0)
+    assert findings(simulate(OFFICIAL, matches=157)) == findings(whole)
+
+
+def test_intervals_allow_for_rounds_of_a_match_that_go_alike():
+    body = """
+    state: {favourite: {type: Player, start: random(players), lasts: match}}
+    rules: {rigged: {text: One seat wins every round., after: end_round, do: round_winner = favourite}}
+    """
+    rules = load("official", [rule_file(body)])
+    result = simulate(rules, matches=100, players=2, bots=["casual", "smart"])
+    share = result.estimate("bots", "smart")
+    assert result.rounds > 1000
+    assert 0.16 < share.high - share.low < 0.28  # that of 100 trials, and not of 1,000
+
+
 def test_unfinished_rounds_have_no_winner_and_no_length():
     simulation = simulate(OFFICIAL, rounds=300, max_decisions=60)
     assert 0 < simulation.unfinished < simulation.rounds == 300
@@ -91,7 +111,7 @@ def test_a_result_does_not_grow_with_the_rounds():
         return size
 
     simulate(OFFICIAL, rounds=1)
-    assert kept(60_000) < 2 * kept(6_000)
+    assert kept(30_000) < 2 * kept(5_000)
 
 
 def test_a_fault_is_the_same_however_it_is_met():

@@ -82,18 +82,25 @@ def command(
         base = _extended_game(base)
     with running(flags, runs=len(variants) + 1) as plan:
         comparison = compare(base, *variants, **plan)
-    if format_ == "json":
-        click.echo(json.dumps(comparison.as_dict(), indent=2))
-    else:
-        Printer(Console()).comparison(comparison)
+    try:
+        if report:  # first, since printing ends the command if its pipe is closed
+            _write(report, page(comparison))
+    finally:
+        if format_ == "json":
+            click.echo(json.dumps(comparison.as_dict(), indent=2))
+        else:
+            Printer(Console()).comparison(comparison)
     if report:
-        try:
-            report.write_text(page(comparison), encoding="utf-8")
-        except OSError as error:
-            raise click.FileError(printable(str(report)), error.strerror) from None
         click.echo(f"Wrote {printable(str(report))}.", err=True)
     if any(simulation.stopped for simulation in comparison.simulations):
         raise SystemExit(INTERRUPTED)
+
+
+def _write(report: Path, html: str) -> None:
+    try:
+        report.write_text(html, encoding="utf-8")
+    except OSError as error:
+        raise click.FileError(printable(str(report)), error.strerror) from None
 
 
 def _settings(sweep: str) -> list[str]:

@@ -7,10 +7,11 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import click
+from click.core import ParameterSource
 from rich import progress as bars
 from rich.console import Console
 
@@ -19,7 +20,8 @@ from unorules.cli.common import Command, load_ruleset, ruleset_arguments
 from unorules.game.errors import RuleFault
 from unorules.simulation.api import Plan, simulate
 from unorules.simulation.batch import choose_backend
-from unorules.simulation.executors import WorkerError, dask_cluster
+from unorules.simulation.cluster import dask_cluster
+from unorules.simulation.executors import WorkerError
 from unorules.simulation.printing import Printer
 from unorules.source.text import printable
 
@@ -33,6 +35,7 @@ def run_options(command: Command) -> Command:
 
     options = [
         number("--rounds", Plan.rounds, "Rounds to play, each the first of a new match."),
+        number("--matches", None, "Play so many whole matches, in place of --rounds."),
         number("--players", None, "Seats at the table.  [default: the game's usual number]"),
         click.option(
             "--bots",
@@ -70,33 +73,31 @@ def running(flags: dict[str, Any], runs: int) -> Iterator[dict[str, Any]]:
     scheduler, workers = flags.pop("scheduler"), flags.pop("workers")
     if scheduler is not None and workers:
         raise click.UsageError("Give --workers or --scheduler, not both: a cluster has its own workers.")
+    if (
+        flags["matches"]
+        and click.get_current_context().get_parameter_source("rounds") != ParameterSource.DEFAULT
+    ):
+        raise click.UsageError("Give --rounds or --matches, not both.")
     backend, note = choose_backend(flags["backend"])
     if note and scheduler is None:
         click.echo(f"Note: {note}", err=True)
         flags["backend"] = backend
     flags["bots"] = [name.strip() for name in flags["bots"].split(",")]
-    with ExitStack() as stack:
-        executor = None
-        if scheduler is not None:
-            executor, workers = stack.enter_context(dask_cluster(scheduler))
-        stop = stack.enter_context(_ctrl_c())
-        bar = stack.enter_context(_progress_bar())
-        task = bar.add_task("", total=flags["rounds"] * runs)
+    cluster = nullcontext((None, workers or 1)) if scheduler is None else dask_cluster(scheduler)
+    try:
+        with cluster as (executor, workers), _ctrl_c() as stop, _progress_bar() as bar:
+            task = bar.add_task(
+                "matches" if flags["matches"] else "rounds",
+                total=(flags["matches"] or flags["rounds"]) * runs,
+            )
 
-        def advance(rounds: int) -> None:
-            bar.update(task, advance=rounds, refresh=True)
+            def advance(rounds: int) -> None:
+                bar.update(task, advance=rounds, refresh=True)
 
-        try:
-            yield flags | {
-                "executor": executor,
-                "workers": workers or 1,
-                "progress": advance,
-                "stop": stop.is_set,
-            }
-        except (RuleFault, WorkerError) as error:
-            stack.close()
-            click.echo(printable("\n".join([f"Error: {error}", *getattr(error, "__notes__", ())])), err=True)
-            raise SystemExit(FINDINGS) from None
+            yield flags | {"executor": executor, "workers": workers, "progress": advance, "stop": stop.is_set}
+    except (RuleFault, WorkerError) as error:
+        click.echo(printable("\n".join([f"Error: {error}", *getattr(error, "__notes__", ())])), err=True)
+        raise SystemExit(FINDINGS) from None
 
 
 @contextmanager
@@ -117,7 +118,7 @@ def _ctrl_c() -> Iterator[threading.Event]:
 def _progress_bar() -> bars.Progress:
     return bars.Progress(
         bars.BarColumn(),
-        bars.TextColumn("{task.completed:,} of {task.total:,} rounds"),
+        bars.TextColumn("{task.completed:,} of {task.total:,} {task.description}"),
         bars.TimeRemainingColumn(),
         console=Console(stderr=True),
         auto_refresh=False,  # which would take a thread, and so keep workers from being forked

@@ -17,10 +17,12 @@ from unorules.simulation.running import Progress, Runner, Stop
 from unorules.source.text import listing, quoted
 
 MOST_ROUNDS = 10**15
+LONGEST_MATCH = 1000  # in rounds
 
 
 class Settings(TypedDict, total=False):
     rounds: int
+    matches: int | None
     players: int | None
     bots: str | Sequence[str]
     seed: int
@@ -37,6 +39,7 @@ class Plan:
     """The settings, with their defaults."""
 
     rounds: int = 20_000
+    matches: int | None = None  # in place of `rounds`
     players: int | None = None
     bots: str | Sequence[str] = "casual"
     seed: int = 1
@@ -48,7 +51,7 @@ class Plan:
     stop: Stop | None = None
 
     def __post_init__(self) -> None:
-        for name in ("rounds", "max_decisions", "workers"):
+        for name in ("rounds" if self.matches is None else "matches", "max_decisions", "workers"):
             if not isinstance(value := getattr(self, name), int) or not 1 <= value <= MOST_ROUNDS:
                 raise SetupError(
                     f"`{name}` is a whole number from 1 to {MOST_ROUNDS:,}, not {quoted(value)}."
@@ -65,9 +68,9 @@ class Plan:
             ruleset.program(players)
             for bot in bots:
                 check_bot(ruleset, bot)
-        games = range(self.rounds)
+        games, rounds_each = range(self.matches or self.rounds), LONGEST_MATCH if self.matches else 1
         batches = [
-            Batch(ruleset, players, bots, self.seed, games, 1, self.max_decisions, self.backend)
+            Batch(ruleset, players, bots, self.seed, games, rounds_each, self.max_decisions, self.backend)
             for ruleset in rulesets
         ]
         records = Runner(self.executor, self.workers, self.progress, self.stop).run(batches)
@@ -75,7 +78,7 @@ class Plan:
 
 
 def simulate(rules: Ruleset, **settings: Unpack[Settings]) -> Simulation:
-    """Plays the first round of many matches. Raises `SetupError`, `RuleFault` or `WorkerError`."""
+    """Plays first rounds, or whole matches. Raises `SetupError`, `RuleFault` or `WorkerError`."""
     return Plan(**settings).run([rules])[0]
 
 

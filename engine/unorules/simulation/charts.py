@@ -125,9 +125,8 @@ def shares(parent: Element, title: str, rows: Sequence[Row], headings: Sequence[
     apart = min(16.0, across * 0.7 / len(headings))
     for number, row in enumerate(rows):
         middle, label = _LEFT + (number + 0.5) * across, row.measure.label
-        _label_below(
-            frame.svg, middle, label if len(label) * 6 < across else label.split(maxsplit=1)[-1][:12]
-        )
+        short = label.split(maxsplit=1)[-1 if row.measure.group == "seats" else 0][: int(across / 6)]
+        _label_below(frame.svg, middle, label if len(label) * 6 < across else short)
         for column, cell in enumerate(row.cells):
             if cell:
                 x = middle + (column - (len(headings) - 1) / 2) * apart

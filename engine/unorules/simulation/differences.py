@@ -55,7 +55,7 @@ def _changed(old: _Part, new: _Part) -> str:
     if old.written != new.written and len(old.written) == len(new.written):
         pairs = zip(old.written, new.written, strict=True)
         keys = [key for one, two in pairs for key in one | two if key and one.get(key) != two.get(key)]
-        if keys := [f"`{key}`" for key in dict.fromkeys(keys) if key != "text"]:
+        if keys := [f"`{key}`" for key in dict.fromkeys(keys) if key not in ("text", "value")]:
             told.append(f"It differs in {listing(keys)}.")
     return " ".join([*told, new.text] if old.text != new.text or not told else told).strip()
 

@@ -22,6 +22,7 @@ class Estimate:
 class Share:
     hits: int
     count: int
+    clumping: float = 1.0  # how many trials tell only as much as one independent one
 
     @property
     def value(self) -> float:
@@ -29,8 +30,8 @@ class Share:
 
     def estimate(self, confidence: float = CONFIDENCE) -> Estimate:
         """Wilson's interval, which holds for small samples and for shares near 0 or 1."""
-        z, share, count = NormalDist().inv_cdf((1 + confidence) / 2), self.value, self.count
-        centre = (self.hits + z * z / 2) / (count + z * z)
+        z, share, count = NormalDist().inv_cdf((1 + confidence) / 2), self.value, self.count / self.clumping
+        centre = (share * count + z * z / 2) / (count + z * z)
         reach = z * sqrt(count * share * (1 - share) + z * z / 4) / (count + z * z)
         return Estimate(share, centre - reach if share else 0.0, centre + reach if share < 1 else 1.0)
 

@@ -1,4 +1,4 @@
-"""Where batches can run: on this machine's cores, or on a Dask cluster."""
+"""Where batches can run: any executor, such as a pool on this machine's cores."""
 
 from __future__ import annotations
 
@@ -9,12 +9,6 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
-from typing import Any
-
-from unorules.game.errors import SetupError
-from unorules.source.text import quoted
-
-_CONNECT_SECONDS = 10
 
 
 class WorkerError(RuntimeError):
@@ -26,7 +20,7 @@ def worker_failures() -> Iterator[None]:
     try:
         yield
     except Exception as error:  # each executor has errors of its own
-        raise WorkerError(f"The workers could not play a batch. {_described(error)}") from error
+        raise WorkerError(f"The workers could not play a batch. {described(error)}") from error
 
 
 @contextmanager
@@ -59,37 +53,5 @@ def _enlist() -> None:
     threading.Thread(target=follow_parent, daemon=True).start()
 
 
-@contextmanager
-def dask_cluster(address: str) -> Iterator[tuple[Executor, int]]:
-    """An executor, and how many threads the cluster has. Dask itself reruns what a dead worker held."""
-    from importlib.metadata import version
-
-    if not address.strip():  # Dask would make one up
-        raise SetupError("Give the scheduler's address, as HOST:PORT.")
-    try:
-        import distributed
-    except ImportError:
-        raise SetupError("A cluster needs Dask. Install it with: pip install 'unorules[cluster]'") from None
-    try:
-        client: Any = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError) as error:
-        raise SetupError(f"No Dask scheduler answers at {quoted(address)}. {_described(error)}") from None
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
-        except TimeoutError:
-            raise SetupError(f"The Dask scheduler at {quoted(address)} has no workers.") from None
-        ours = version("unorules")
-        for worker, theirs in client.run(version, "unorules", on_error="return").items():
-            if theirs != ours:
-                has = f"unorules {theirs}" if isinstance(theirs, str) else "no unorules"
-                raise SetupError(f"The worker {worker} has {has}. Install unorules=={ours} on every machine.")
-        executor = client.get_executor(pure=False)
-        try:
-            yield executor, max(1, sum(client.nthreads().values()))
-        finally:
-            executor.shutdown(wait=False)
-
-
-def _described(error: Exception) -> str:
+def described(error: Exception) -> str:
     return f"{type(error).__name__}: {str(error).strip().partition(chr(10))[0]}"

@@ -56,7 +56,8 @@ def distributions(comparison: Comparison) -> list[Row]:
 
 
 def verdict(comparison: Comparison) -> str:
-    shown, marked = sum(map(len, tables(comparison).values())), len(comparison.marked)
+    tested = sum(any(row.changes) for rows in tables(comparison).values() for row in rows)
+    marked = len(comparison.marked)
     if not marked:
         return "No measure differs by more than noise."
-    return f"{marked} of {shown} measures {'differs' if marked == 1 else 'differ'} by more than noise."
+    return f"{marked} of {tested} measures {'differs' if marked == 1 else 'differ'} by more than noise."

@@ -46,6 +46,8 @@ def _header(header: Element, comparison: Comparison, variants: Sequence[outline.
     title = add(header, "h1", listing(variant.label for variant in variants) + " ")
     add(title, "span", f"against {comparison.labels[0]}")
     add(add(header, "p", f"{wording.table(comparison.simulations)}."), "strong", outline.verdict(comparison))
+    if scope := wording.scope(comparison.simulations[0]):
+        add(header, "p", scope, class_="unmarked")
     for caution in wording.cautions(comparison.simulations):
         add(header, "p", caution, class_="caution")
 
@@ -81,7 +83,9 @@ def _differences(section: Element, variant: outline.Variant, named: bool) -> Non
 def _legend(section: Element, comparison: Comparison) -> None:
     legend, headings = add(section, "ul", class_="legend"), comparison.headings
     for column, (heading, label) in enumerate(zip(headings, comparison.labels, strict=True)):
-        text = f"{comparison.swept} = {heading}" if comparison.swept and column else f"{heading}: {label}"
+        text = f"{heading}: {label}"
+        if comparison.swept and column:
+            text = f"{comparison.swept} {heading}" if column == 1 else heading
         add(legend, "li", text, style=f"--paint:{paint(column, len(headings))}")
 
 

@@ -82,6 +82,8 @@ class Printer:
         return Text(marks.translate(_IN_ASCII) if self._console.options.ascii_only else marks, style)
 
     def _cautions(self, simulations: Sequence[Simulation]) -> None:
+        if scope := wording.scope(simulations[0]):
+            self._print(_text(scope))
         for caution in wording.cautions(simulations):
             self._print(_text(caution, "bold yellow"))
 

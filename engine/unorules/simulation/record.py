@@ -13,7 +13,10 @@ from unorules.simulation.estimates import Mean
 from unorules.simulation.tally import Tally
 from unorules.typecheck.terms import Point
 
-Source = tuple[str, str]  # what fires: "rules" or "cards", and a name
+Key = tuple[str, str]  # a measure's group and name
+
+GAMES, ROUNDS, FINISHED = _COUNTS = ("count", "games"), ("count", "rounds"), ("count", "finished")
+DISTRIBUTIONS = ("length", "points", "largest_hand", "lead_changes")
 
 _BLOCKS = 50
 _LARGEST_BLOCK = 4096
@@ -24,7 +27,7 @@ class Played:
     """What a worker sends back."""
 
     tally: Tally
-    stretches: list[tuple[int, Counter[int]]]  # so many rounds within one block, and what fired in them
+    stretches: list[Counter[Key]]  # the sums over some games that lie within one block
     seconds: float
 
 
@@ -35,55 +38,67 @@ def play(batch: Batch, block: int) -> Played:
     for start, stop in pairwise(edges):
         tally = run_batch(replace(batch, games=range(start, stop)))
         total += tally
-        stretches.append((tally.rounds, tally.fires))
+        stretches.append(_sums(batch, tally))
         if tally.faulty_game is not None:
             break
     return Played(total, stretches, time.perf_counter() - started)
 
 
-def sources(ruleset: Ruleset) -> dict[int, Source]:
-    """The rule or card behind each point that is counted."""
-    return {point.index: _source(point) for point in ruleset.rules.points if point.counted}
+def _sums(batch: Batch, tally: Tally) -> Counter[Key]:
+    finished = tally.rounds - tally.unfinished
+    sums = Counter({GAMES: tally.games, ROUNDS: tally.rounds, FINISHED: finished})
+    sums["round", "unfinished"] = tally.unfinished
+    sums["round", "no_winner"] = finished - tally.wins.total()
+    for name in DISTRIBUTIONS:
+        sums["round", name] = getattr(tally, name).total
+    for seat in range(batch.players):
+        sums["seats", str(seat)] = tally.wins_from_dealer[seat]
+        sums["bots", batch.bot_at(seat)] += tally.wins[seat]
+    for point, times in tally.fires.items():
+        sums[_source(batch.ruleset.rules.points[point])] += times
+    return sums
 
 
-def _source(point: Point) -> Source:
+def sources(ruleset: Ruleset) -> set[Key]:
+    """The rules and cards that can fire."""
+    return {_source(point) for point in ruleset.rules.points if point.counted}
+
+
+def _source(point: Point) -> Key:
     return "cards" if point.kind == "card" else "rules", point.rule
 
 
 class Record:
-    """A tally counts what fired, but not round by round. Its spread is taken from equal blocks of rounds."""
+    """Equal blocks of games are independent, even where rounds are not. So they can show any spread."""
 
     def __init__(self, batch: Batch) -> None:
         self.batch = batch
         self.block = max(1, min(len(batch.games) // _BLOCKS, _LARGEST_BLOCK))
         self.tally = Tally()
         self.seconds = 0.0
-        self._sources = sources(batch.ruleset)
-        self._rounds = 0
-        self._open: Counter[Source] = Counter()  # in the block that is not yet full
-        self._totals: Counter[Source] = Counter()  # over the full blocks
-        self._squares: Counter[Source] = Counter()
+        self._open: Counter[Key] = Counter()  # in the block that is not yet full
+        self._totals: Counter[Key] = Counter()  # over the full blocks
+        self._products: Counter[tuple[Key, Key]] = Counter()
 
     def add(self, played: Played) -> None:
         self.tally += played.tally
-        for rounds, fires in played.stretches:
-            self._rounds += rounds
-            for point, times in fires.items():
-                self._open[self._sources[point]] += times
-            if rounds and self._rounds % self.block == 0:
+        for sums in played.stretches:
+            self._open.update(sums)
+            if self._open[GAMES] == self.block:
                 self._totals.update(self._open)
-                self._squares.update({source: times * times for source, times in self._open.items()})
+                for key, value in self._open.items():
+                    for other in {key, *_COUNTS}:
+                        self._products[key, other] += value * self._open[other]
                 self._open.clear()
 
-    def fires(self) -> dict[Source, Mean]:
-        """How often each rule and card fires in a round."""
-        blocks, rates = self._rounds // self.block, {}
-        for source in dict.fromkeys(self._sources.values()):
-            total = self._totals[source]
-            spread = variance(blocks, total, self._squares[source]) / self.block
-            rates[source] = Mean(total + self._open[source], self._rounds, spread, max(0, blocks - 1))
-        return rates
-
-
-def variance(count: int, total: int, squares: int) -> float:
-    return (count * squares - total * total) / (count * (count - 1)) if count > 1 else 0.0
+    def ratio(self, key: Key, per: Key) -> Mean:
+        """One sum for each of a count, with the variance of a ratio estimator."""
+        blocks, total, count = self._totals[GAMES] // self.block, self._totals[key], self._totals[per]
+        residuals = (
+            count * count * self._products[key, key]
+            - 2 * count * total * self._products[key, per]
+            + total * total * self._products[per, per]
+        )
+        degrees = blocks - 1 if blocks and count else 0
+        variance = residuals * blocks / (degrees * count**3) if degrees else 0.0
+        return Mean(total + self._open[key], count + self._open[per], variance, degrees)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import isfinite
 from typing import Any
@@ -11,10 +11,10 @@ from typing import Any
 from unorules.game.ruleset import Ruleset
 from unorules.simulation.estimates import Estimate, Mean, Share
 from unorules.simulation.histograms import quantile
-from unorules.simulation.record import Record, variance
-from unorules.simulation.tally import Distribution
+from unorules.simulation.record import DISTRIBUTIONS, FINISHED, GAMES, ROUNDS, Key, Record, sources
 
 GROUPS = {
+    "match": "A match",
     "round": "A round",
     "seats": "Wins by seat",
     "bots": "Wins by bot",
@@ -23,12 +23,7 @@ GROUPS = {
 }
 QUANTILES = {"min": 0.0, "median": 0.5, "p95": 0.95, "max": 1.0}
 
-_DISTRIBUTIONS = {
-    "length": "Length in decisions",
-    "points": "Points",
-    "largest_hand": "Largest hand",
-    "lead_changes": "Lead changes",
-}
+_LABELS = ("Length in decisions", "Points", "Largest hand", "Lead changes")
 
 
 @dataclass(frozen=True)
@@ -79,6 +74,8 @@ class Simulation:
         self.bots = tuple(map(batch.bot_at, range(batch.players)))
         self.seed = batch.seed
         self.max_decisions = batch.max_decisions
+        self.matches = tally.games if batch.rounds_each > 1 else None
+        self.unfinished_matches = self.matches and self.matches - tally.matches
         self.rounds = tally.rounds
         self.decisions = tally.decisions
         self.unfinished = tally.unfinished
@@ -96,30 +93,49 @@ class Simulation:
     def measures(self) -> dict[tuple[str, str], Measure]:
         if not self.rounds:
             return {}
-        finished = self.rounds - self.unfinished
-        fires = sorted(self._record.fires().items(), key=lambda item: (-item[1].total, item[0]))
+        record = self._record
+        fires = [Measure(*key, key[1], record.ratio(key, ROUNDS)) for key in sorted(sources(self.ruleset))]
         measures = [
-            *(self._of_finished_rounds(finished) if finished else ()),
-            Measure("round", "unfinished", "Unfinished", Share(self.unfinished, self.rounds)),
-            *(Measure(group, name, name, rate) for (group, name), rate in fires),
+            *(self._of_finished_rounds() if self.rounds > self.unfinished else ()),
+            self._share(("round", "unfinished"), "Unfinished", ROUNDS),
+            *sorted(fires, key=lambda measure: -measure.sample.value),
         ]
+        if self.matches:
+            measures.insert(0, Measure("match", "rounds", "Length in rounds", record.ratio(ROUNDS, GAMES)))
         return {measure.key: measure for measure in measures}
 
-    def _of_finished_rounds(self, finished: int) -> list[Measure]:
-        tally, players = self._record.tally, len(self.bots)
-        has_dealer = any(display.role == "dealer" for display in self.ruleset.rules.displays)
-        measures = [_spread(name, label, getattr(tally, name)) for name, label in _DISTRIBUTIONS.items()]
-        nobody = Share(finished - sum(self.round_wins), finished)
-        measures.append(Measure("round", "no_winner", "Without a winner", nobody))
+    @property
+    def has_dealer(self) -> bool:
+        return any(display.role == "dealer" for display in self.ruleset.rules.displays)
+
+    def _of_finished_rounds(self) -> list[Measure]:
+        players = len(self.bots)
+        measures = [*map(self._mean, DISTRIBUTIONS, _LABELS)]
+        measures.append(self._share(("round", "no_winner"), "Without a winner", FINISHED))
         for seat in range(players):
-            label = (f"Dealer + {seat}" if seat else "Dealer") if has_dealer else f"Seat {seat + 1}"
-            share = Share(tally.wins_from_dealer[seat], finished)
-            measures.append(Measure("seats", str(seat), label, share, even=1 / players))
+            label = (f"Dealer + {seat}" if seat else "Dealer") if self.has_dealer else f"Seat {seat + 1}"
+            measures.append(self._share(("seats", str(seat)), label, FINISHED, 1 / players))
         for bot, seats in Counter(self.bots).items():
-            wins = sum(won for won, seated in zip(self.round_wins, self.bots, strict=True) if seated == bot)
             label = bot if seats == 1 else f"{bot} ({seats} seats)"
-            measures.append(Measure("bots", bot, label, Share(wins, finished), even=seats / players))
+            measures.append(self._share(("bots", bot), label, FINISHED, seats / players))
         return measures
+
+    def _share(self, key: Key, label: str, per: Key, even: float | None = None) -> Measure:
+        ratio = self._record.ratio(key, per)
+        share, alone = Share(ratio.total, ratio.count), ratio.value * (1 - ratio.value)
+        if self.matches and alone:  # the rounds of one match can go alike
+            share = replace(share, clumping=max(1.0, ratio.variance / alone))
+        return Measure(*key, label, share, even=even)
+
+    def _mean(self, name: str, label: str) -> Measure:
+        values = getattr(self._record.tally, name)
+        count, total, degrees = values.count, values.total, values.count - 1
+        variance = (count * values.squares - total * total) / (count * degrees) if degrees else 0.0
+        if self.matches:
+            blocks = self._record.ratio(("round", name), FINISHED)
+            variance, degrees = max(variance, blocks.variance), blocks.degrees
+        mean = Mean(total, count, variance, degrees, signed=min(values.histogram) < 0)
+        return Measure("round", name, label, mean, values.histogram)
 
     def as_dict(self) -> dict[str, Any]:
         """What `uno simulate --format json` prints."""
@@ -130,6 +146,7 @@ class Simulation:
             "options": self.ruleset.options,
             "bots": list(self.bots),
             "seed": self.seed,
+            "matches": self.matches,
             "rounds": self.rounds,
             "decisions": self.decisions,
             "unfinished": self.unfinished,
@@ -141,9 +158,3 @@ class Simulation:
                 for group in GROUPS
             },
         }
-
-
-def _spread(name: str, label: str, values: Distribution) -> Measure:
-    spread = variance(values.count, values.total, values.squares)
-    mean = Mean(values.total, values.count, spread, values.count - 1, signed=min(values.histogram) < 0)
-    return Measure("round", name, label, mean, values.histogram)

@@ -94,7 +94,7 @@ class Runner:
                 before, clock = clock, time.perf_counter()
                 feed.record.seconds += clock - before
                 if self.progress:
-                    self.progress(played.tally.rounds)
+                    self.progress(played.tally.games)
                 self._heed_stop()
         finally:
             for _, future in queued:
@@ -125,6 +125,7 @@ def _fault(batch: Batch, game: int) -> RuleFault:
     assert again.fault, "the back ends disagree"
     moves = "; ".join(f"p{seat + 1} {move}" for seat, move in again.moves[-_MOVES_SHOWN:])
     when = f"at move {len(again.moves):,}. The last moves: {moves}" if moves else "before any move"
-    where = f"round {game + 1:,} of {describe(batch.ruleset)} (game seed {again.seed})"
+    unit = "match" if batch.rounds_each > 1 else "round"
+    where = f"{unit} {game + 1:,} of {describe(batch.ruleset)} (game seed {again.seed})"
     again.fault.add_note(f"It came in {where}, {when}.")
     return again.fault

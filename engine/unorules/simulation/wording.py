@@ -42,8 +42,11 @@ def relative(base: Measure, amount: float) -> str:
 
 def table(simulations: Sequence[Simulation]) -> str:
     """Who played, and how much."""
-    first, counts = simulations[0], sorted({simulation.rounds for simulation in simulations})
-    rounds = counted(counts[-1], "round")
+    first = simulations[0]
+    counts = sorted({simulation.matches or simulation.rounds for simulation in simulations})
+    rounds = counted(counts[-1], "first round")
+    if first.matches is not None:
+        rounds = f"{counts[-1]:,} {'match' if counts[-1] == 1 else 'matches'}"
     if len(simulations) > 1:
         rounds = f"{counts[0]:,} to {rounds} each" if len(counts) > 1 else f"{rounds} each"
     bots = listing(f"{seats} {bot}" for bot, seats in Counter(first.bots).items())
@@ -60,7 +63,20 @@ def cautions(simulations: Sequence[Simulation]) -> list[str]:
             f"{counted(unfinished, 'round')} did not finish within {limit}. Wins and averages leave them "
             "out; --max-decisions raises the limit."
         )
+    if cut := sum(simulation.unfinished_matches or 0 for simulation in simulations):
+        notes.append(f"{cut:,} of the matches did not reach an end, and count with the rounds that they had.")
+    if any(len(set(simulation.bots)) > 1 and not simulation.has_dealer for simulation in simulations):
+        notes.append(
+            "Bots keep their seats and there is no dealer, so wins by seat and by bot are entangled."
+        )
     return notes
+
+
+def scope(simulation: Simulation) -> str:
+    """Nothing else would tell that a rule for later rounds had no chance to act."""
+    if simulation.matches is not None:
+        return ""
+    return "Only first rounds were played. To see rules that act later in a match, use --matches N."
 
 
 def is_telling(cells: Sequence[Measure | None]) -> bool:
