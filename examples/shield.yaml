@@ -27,7 +27,8 @@ moves:
       - say: $turn no longer owed $penalty [card|cards].
       - penalty = 0
       - put_under(card, hand[mover], discard_pile)
-      - exposed = mover if size(hand[mover]) == 1 and not has_called(mover) else none
+      - exposed = none
+      - expect_call(mover)
       - go_out(mover) when size(hand[mover]) == 0
       - ask(turn, turn_start)
 

@@ -4,7 +4,7 @@ The policy is linear: each action has a weight for each column of the observatio
 REINFORCE against `random`, in two-player rounds. Those are long while both sides play by chance, so
 in training the agent is also paid for each card by which its lead grows.
 
-    pip install 'unorules[rl]'
+    pip install '.[rl]'
     python examples/train_agent.py
 """
 

@@ -347,7 +347,7 @@ procedures:
     - bluffed = card.wild and not honest(player)
     - put(card, hand[player], discard_pile)
     - called_color = none
-    - exposed = player when size(hand[player]) == 1 and not has_called(player)
+    - expect_call(player)
     - if: bluff_penalty > 0
       then:
         - draw_penalty(player, bluff_penalty)
@@ -356,6 +356,8 @@ procedures:
       then: resolve_last_card(player, card)
       else: resolve_card(player, card)
     - go_out(player) when holds_nothing(player)
+
+  expect_call(player Player): exposed = player when size(hand[player]) == 1 and not has_called(player)
 
   resolve_card(player Player, card Card): run(card.effect, player)
 
@@ -616,6 +618,7 @@ public:
   skip_turn: Moves the turn on by one player, who loses it.
   reverse_direction: Changes the direction of play.
   play_card: Every card is played through this, by whatever route.
+  expect_call: A player has shed a card. If one is left and they have not called, they can be caught.
   resolve_card: A played card takes effect, unless it is the player's last.
   resolve_last_card: A player's last card takes effect.
   attack: Adds a draw card to the penalty.

@@ -52,7 +52,7 @@ cards:
         do:
           - put_under(c, hand[player], discard_pile)
           - say: $player shed $c.
-      - exposed = player when size(hand[player]) == 1 and not has_called(player)
+      - expect_call(player)
 
   wild_reverse_draw_four:
     text: >-

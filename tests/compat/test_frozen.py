@@ -1,4 +1,4 @@
-"""What was written or stored with a release still works. Nothing under `frozen` is ever edited or made again."""
+"""What was written or stored with a release still works. Nothing under `frozen` is ever edited."""
 
 import json
 import shutil

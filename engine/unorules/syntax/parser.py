@@ -41,7 +41,7 @@ _FORMS: dict[Start, str] = {
 class _Builder(Transformer[Token, Phrase]):
     def __default__(self, data: str, children: list[Phrase | Token | None], meta: object) -> object:
         if data.startswith("_"):
-            return Tree[Any](data, children)  # a repetition, which lark folds into its parent
+            return Tree[Any](data, list(children))  # a repetition, which lark folds into its parent
         signs = [child for child in children if isinstance(child, Token)]
         tokens = [token for token in signs if token.type not in _BRACKETS]
         parts = tuple(child for child in children if isinstance(child, Phrase))
