@@ -5,14 +5,15 @@ import re
 
 import pytest
 from unorules import RulesetError, load
+from unorules.check import check
 from unorules.compose.library import Library, shipped
 from unorules.scenarios.runner import plan
 from unorules.scenarios.scenario import read_scenarios
 from unorules.source.files import Source
 from unorules.source.yaml_reader import read_yaml
 
-PER_FILE = 12
-PER_WHOLE_GAME = 60
+PER_FILE = 10
+PER_WHOLE_GAME = 40
 
 PROSE = {
     "text",
@@ -41,7 +42,7 @@ def uses(node, path=()):
         yield from uses(item, path)
     for key, value in node.pairs():
         is_new = (len(path) == 1 and path[0] in WITH_NEW_KEYS) or path[-1:] == ("takes",)
-        if key.text in DECLARING or key.text.startswith("x-") or value.get("beside"):
+        if key.text in DECLARING or key.text.startswith("x-"):
             continue
         if not is_new:
             yield from words(key)
@@ -60,14 +61,16 @@ def words(node, pattern=r"\b[A-Za-z]\w{2,}"):
 
 
 def errors(source, line):
+    """Loading finds most, and quickly. Scenarios and rules that stand `beside` another file need `check`."""
     try:
         load(source)
-        before = [scenario for scenario in read_scenarios(source) if scenario.position.line <= line]
-        for scenario in before[-1:]:
+        for scenario in [scenario for scenario in read_scenarios(source) if scenario.position.line <= line][
+            -1:
+        ]:
             plan(scenario)
     except RulesetError as error:
         return error.diagnostics
-    return ()
+    return [finding for finding in check(source, through="static") if finding.severity == "error"]
 
 
 @pytest.mark.parametrize("name", shipped())

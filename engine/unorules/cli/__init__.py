@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -56,6 +57,9 @@ def uno() -> None:
 
 
 def main() -> None:
+    # Loading makes many small objects that all stay, so looking through them often only slows start-up.
+    gc.freeze()
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a terminal that lacks a symbol still gets the rest

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -105,7 +106,9 @@ def _wrong(message: str, node: Node) -> Diagnostic:
 def _unknown_keys(node: Node, schema: Any, path: tuple[str | int, ...]) -> Iterator[Breach]:
     known = list(schema.get("properties", ()))
     for key, value in node.pairs():
-        if key.text in known or ("patternProperties" in schema and key.text.startswith("x-")):
+        if key.text in known or any(
+            re.search(form, key.text) for form in schema.get("patternProperties", ())
+        ):
             continue
         code, meant = "unknown-key", closest(key.text, [name for name in known if name not in node.entries])
         if node.style == "flow" and value.is_empty and not meant:
@@ -117,7 +120,10 @@ def _unknown_keys(node: Node, schema: Any, path: tuple[str | int, ...]) -> Itera
             code = "unquoted-colon"
             message = f"YAML reads {quoted(key.text)} as a key, because of its `:`. Is that colon meant?"
         else:
-            hint = did_you_mean(key.text, known) or f" The keys here are {listing(known)}."
+            hint = (
+                did_you_mean(key.text, known)
+                or f" {schema['description'] if len(known) == 1 else f'The keys here are {listing(known)}.'}"
+            )
             message = f"{quoted(key.text)} is not a key that can stand here.{hint}"
         yield Breach(Diagnostic(code, message, key.position), (*path, key.text), meant)
 
@@ -128,6 +134,12 @@ def _complaint(error: ValidationError, subject: str, node: Node) -> str:
     if node.is_empty:
         commented = "#" in node.position.line_text[node.position.column - 1 :]
         return f"{subject} has no value." + (" A `#` starts a comment unless it is in quotes." * commented)
+    if (
+        node.style in ("'", '"')
+        and node.text.isdigit()
+        and (wanted == "integer" or error.validator == "const")
+    ):
+        return f"{subject} is a number: write it without quotes."
     if error.validator == "enum":
         choices = [choice for choice in wanted if isinstance(choice, str)]
         choices = choices if len(choices) == len(wanted) else ["true", "false"]

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
+
 import yaml
 
 from unorules.source import limits
 from unorules.source.diagnostics import Diagnostic
 from unorules.source.positions import Position, Source
-from unorules.source.text import has_curly_quotes
+from unorules.source.text import has_curly_quotes, quoted
 
 TOO_DEEP = f"This is nested deeper than the limit of {limits.NESTING}."
 BLOCK_STYLE = "Write it on a line of its own, without the brackets around it, or put it in quotes."
@@ -23,6 +25,14 @@ def explain(error: yaml.MarkedYAMLError, source: Source) -> Diagnostic:
         return Diagnostic("tab", "YAML cannot be indented with tabs. Use spaces.", place)
     if "nesting depth" in problem:  # libyaml looks ahead, and can get to its own limit first
         return Diagnostic("limit", TOO_DEEP, position)
+    if odd_space := _odd_space(position):
+        message = "This is a no-break space, which YAML takes for a letter. Type an ordinary space."
+        return Diagnostic("yaml-syntax", message, odd_space)
+    if "cannot start any token" in problem:
+        message = f"A value that starts with {quoted(here)} must be in quotes."
+        if line.lstrip().startswith("```"):
+            message = "This line of backticks is Markdown's, not YAML. Remove it, and the one at the end."
+        return Diagnostic("yaml-syntax", message, position)
     if "mapping values are not allowed" in problem:
         return _stray_colon(position)
     opened = error.context_mark
@@ -48,6 +58,15 @@ def explain(error: yaml.MarkedYAMLError, source: Source) -> Diagnostic:
         )
         return Diagnostic("yaml-syntax", message, position)
     return Diagnostic("yaml-syntax", f"This is not valid YAML: {problem}.", position)
+
+
+def _odd_space(position: Position) -> Position | None:
+    """One that stands for YAML's own spacing, at the place or just above."""
+    first = max(0, position.line - 3)
+    for number, line in enumerate(position.source.lines[first : position.line], first + 1):
+        if found := re.search("^ *-?\xa0|:\xa0", line):
+            return Position(position.source, number, found.end())
+    return None
 
 
 def _stray_colon(position: Position) -> Diagnostic:
