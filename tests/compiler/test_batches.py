@@ -161,3 +161,18 @@ def test_a_ruleset_too_large_to_compile_is_interpreted(monkeypatch):
     monkeypatch.setattr("unorules.compiler.module._LONGEST_TEXT", 1000)
     monkeypatch.setattr("wasmtime.Instance", None)
     assert in_both_back_ends(batch_of(load(options={"hand_size": 9}), 3)).rounds == 3
+
+
+def test_cards_laid_out_before_a_player_are_no_part_of_their_hand():
+    ruleset = with_rule("""
+        zones:
+          table: {per: player, seen_by: everyone}
+        rules:
+          mine:
+            text: Mine.
+            after: deal
+            do:
+              - repeat: 40
+                do: put(first(draw_pile), draw_pile, table[dealer])
+    """)
+    assert max(in_both_back_ends(batch_of(ruleset, 3)).largest_hand.histogram) < 40

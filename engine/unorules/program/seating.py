@@ -33,12 +33,11 @@ class Seating:
 
     @property
     def hands(self) -> list[list[int]]:
-        """The addresses of each seat's own zones."""
+        """The addresses of each seat's own zones: only its private ones, if the game has any."""
         layout = self.program.layout
-        return [
-            [layout.zone_address(zone, seat) for zone in layout.zones if zone.per_player]
-            for seat in range(layout.players)
-        ]
+        own = [zone for zone in layout.zones if zone.per_player]
+        held = [zone for zone in own if zone.seen_by == "owner"] or own
+        return [[layout.zone_address(zone, seat) for zone in held] for seat in range(layout.players)]
 
 
 @contextmanager
@@ -57,15 +56,24 @@ def deep_recursion() -> Iterator[None]:
 @deep_recursion()
 def seat_bots(program: Program, bots: tuple[str, ...], counts: bool = True) -> Seating:
     """Unless it `counts`, no point is reached. A bot's own thinking never reaches any."""
+    shop, empty = _before_seating(program, counts)
+    strategies = {
+        name: faster(shop, code, False) for name, code in program.strategies.items() if name in bots
+    }
+    optimised = replace(empty.program, strategies=strategies, tables=tuple(shop.tables), temps=shop.temps)
+    fixed = {name: tuple(_fixed_scores(program, program.strategies.get(name))) for name in set(bots)}
+    return replace(empty, program=optimised, bots=bots, fixed_scores=tuple(fixed[name] for name in bots))
+
+
+@lru_cache(maxsize=4)
+def _before_seating(program: Program, counts: bool) -> tuple[Workshop, Seating]:
+    """Most of the work is the same whichever bots play. The workshop holds the tables and temps."""
     shop = Workshop(program)
     blocks = straightened(shop, program.blocks, Mode(counts=counts))
     answers, interjections = (
         faster(shop, query, counts) for query in (program.answers, program.interjections)
     )
     may_interject = seats_that_act(shop, interjections)
-    strategies = {
-        name: faster(shop, code, False) for name, code in program.strategies.items() if name in bots
-    }
     shown = {display: faster(shop, code, False) for display, code in program.displays.items()}
     checks = [
         ir.Evaluate(ir.Call(code, (ir.Const(seat),)))
@@ -89,17 +97,8 @@ def seat_bots(program: Program, bots: tuple[str, ...], counts: bool = True) -> S
             ir.Function("dealer", (), (), dealer),
         )
     ]
-    optimised = replace(
-        program,
-        blocks=blocks,
-        answers=answers,
-        interjections=interjections,
-        strategies=strategies,
-        tables=tuple(shop.tables),
-        temps=shop.temps,
-    )
-    fixed = {name: tuple(_fixed_scores(program, program.strategies.get(name))) for name in set(bots)}
-    return Seating(optimised, bots, tuple(fixed[name] for name in bots), may_interject, *helpers)
+    optimised = replace(program, blocks=blocks, answers=answers, interjections=interjections)
+    return shop, Seating(optimised, (), (), may_interject, *helpers)
 
 
 def _dealer(display: ir.Function, per_player: bool, players: int) -> ir.Expr:

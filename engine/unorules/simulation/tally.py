@@ -58,7 +58,7 @@ class Tally:
     wins_from_dealer: Counter[int] = field(default_factory=Counter)  # 0 is the dealer; or seat 0, if none
     length: Distribution = field(default_factory=Distribution)  # in decisions
     points: Distribution = field(default_factory=Distribution)  # the change in all the scores together
-    largest_hand: Distribution = field(default_factory=Distribution)  # the cards in one seat's own zones
+    largest_hand: Distribution = field(default_factory=Distribution)  # the cards that one seat holds
     lead_changes: Distribution = field(default_factory=Distribution)  # the leader alone holds the fewest
     fires: Counter[int] = field(default_factory=Counter)  # by index into `Rules.points`
     unfinished_games: tuple[int, ...] = ()  # the first few
