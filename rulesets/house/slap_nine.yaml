@@ -26,7 +26,7 @@ rules:
     after: resolve_card
     when: card.rank == 9
     do:
-      - ask_everyone(p in players, slap_now)
+      - ask_everyone(players, slap_now)
       - draw_penalty(slowest, 1)
 
   slap_once:
