@@ -93,7 +93,10 @@ class Assembly:
     def count_term(self, at: Position) -> None:
         self._terms += 1
         if self._terms > limits.PROGRAM_SIZE:
-            message = f"With definitions written out, this ruleset is past the limit of {limits.PROGRAM_SIZE:,} terms."
+            message = (
+                f"With definitions written out, this ruleset is past the limit of {limits.PROGRAM_SIZE:,} "
+                "terms."
+            )
             raise refusal("limit", message, at)
 
     def lookup(self, table: Iterable[int], index: ir.Expr) -> ir.Expr:

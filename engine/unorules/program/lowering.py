@@ -1,4 +1,4 @@
-"""Lowers `Rules` for one table size: the engine's own loop, its moves, and what can be asked of a position."""
+"""Lowers `Rules` for one table size: the engine's loop, the moves, and what can be asked of a position."""
 
 from __future__ import annotations
 
