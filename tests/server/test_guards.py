@@ -1,5 +1,6 @@
 import json
 import socket
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -69,11 +70,13 @@ def test_oversized_messages_and_requests_are_refused_by_name(site):
 def test_a_page_that_sends_too_fast_is_warned_and_then_cut_off(tmp_path):
     with running(tmp_path, limits=replace(ROOMY, messages_a_second=2)) as site:
         ann = Guest(site, *site.create())
-        for _ in range(40):
-            ann.send("ping")
-        with refused("too_fast", "2 messages a second"):
-            ann.until(lambda: False)
-        assert [message["type"] for message in ann.received[-2:]] == ["refused", "closed"]
+        for _ in range(1000):
+            with suppress(Refusal):
+                ann.ask("ping")
+            if "closed" in ann.latest:
+                break
+        for kind in ("refused", "closed"):
+            assert ann.latest[kind]["text"] == "A page may send at most 2 messages a second."
         assert Guest(site, ann.table, ann.token).name == "Ann"
 
 
