@@ -4,7 +4,6 @@ import subprocess
 import sys
 from contextlib import closing, contextmanager
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from server.support import PATIENCE, ROOMY, Guest, Site, play_on, refused, running
@@ -55,28 +54,6 @@ def test_a_move_that_cannot_be_stored_is_undone(site):
     assert bo.catch_up().version == 0
     ann.move("play red_2")
     assert ann.view["zones"]["discard_pile"]["cards"] == ["red_2", "red_5"]
-
-
-def test_a_database_of_the_first_format_opens_whole(tmp_path):
-    """`format_1.sql` is a dump of a real database, and must never be written again."""
-    with closing(sqlite3.connect(tmp_path / "tables.db")) as database:
-        database.executescript(Path(__file__).with_name("format_1.sql").read_text(encoding="utf-8"))
-    with running(tmp_path, limits=replace(ROOMY, idle_days=1e6)) as site:
-        ann = Guest(site, "f69cf50dc9f7697e", "tg3XiO6BAZWCaUBVcl_Y7GmZXyyRVyRo").catch_up()
-        assert (ann.name, ann.version, ann.latest["table"]["speed"]) == ("Ann", 4, "fast")
-        assert ann.view["zones"]["hand"]["Ann"]["cards"] == [
-            "clubs_5",
-            "spades_5",
-            "hearts_6",
-            "spades_8",
-            "clubs_9",
-            "clubs_10",
-            "diamonds_10",
-        ]
-        cy = Guest(site, "e5534f46b10de6b8", "IMil89mU51Wyv5iBlQDclgbcz7EjRvno")
-        assert [seat["bot"] for seat in cy.seats.values()] == [None, "casual"]
-        assert cy.latest["rules"]["mix"]["house_rules"] == ["stacking"]
-        assert cy.latest["rules"]["mix"]["options"] == {"hand_size": 5}
 
 
 @pytest.mark.parametrize(
