@@ -88,6 +88,10 @@ def test_a_house_rule_lies_over_any_edition():
     assert len(load(edition, [rule]).rules.deck) == 4 * 108
 
 
+def test_a_game_made_of_an_edition_and_a_house_rule_is_that_mix():
+    assert len(load(rule_file("game: true", extends="[no_mercy, double_deck]")).rules.deck) == 2 * 168
+
+
 def test_inherited_is_what_a_change_replaces():
     rule = rule_file("change: {cards: {skip: {copies: inherited + 1}}, deck: {copies: inherited * 2}}")
     assert len(load(rule).rules.deck) == 224

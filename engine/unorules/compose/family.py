@@ -22,7 +22,7 @@ class File:
     bases: dict[str, File] = field(default_factory=dict)  # by the reference as it is written
     ancestors: set[File] = field(default_factory=set)
     depth: int = 0
-    of_game: bool = False  # it is a game, or a game extends it
+    games: set[File] = field(default_factory=set)  # those that it is a part of
 
     @property
     def source(self) -> Source:
@@ -42,7 +42,7 @@ class File:
 
     def lies_over(self, other: File) -> bool:
         """Whether its changes come after the other's: it extends it, or is a house rule for its game."""
-        return other in self.ancestors or (other.of_game and not self.of_game)
+        return other in self.ancestors or self.games < other.games
 
 
 @dataclass(frozen=True)
@@ -132,8 +132,8 @@ def _in_order(files: list[File]) -> list[File]:
             file.ancestors |= {base, *base.ancestors}
             file.depth = max(file.depth, base.depth + 1)
         for part in (file, *file.ancestors) if file.is_game else ():
-            part.of_game = True
-    return sorted(files, key=lambda file: (not file.of_game, file.depth, file.name))
+            part.games.add(file)
+    return sorted(files, key=lambda file: (-len(file.games), file.depth, file.name))
 
 
 def _foreign(game: File, added: list[File], files: list[File]) -> list[Diagnostic]:
