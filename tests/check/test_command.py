@@ -36,6 +36,15 @@ def test_exit_status(here, body, flags, status, summary):
     assert (result.exit_code, result.stdout.splitlines()[-1]) == (status, summary)
 
 
+@pytest.mark.parametrize("emptied", ["folder", "none.yaml"])
+def test_an_emptied_path_beside_a_good_one_is_wrong_usage(here, emptied):
+    (here / "folder").mkdir()
+    (here / "none.yaml").write_text("format: 1\nscenarios: []\n")
+    (here / "good.yaml").write_text("format: 1\nname: good\nextends: official\n")
+    result = run("check", "--static", "good.yaml", emptied)
+    assert (result.exit_code, emptied in result.stderr) == (2, True)
+
+
 def test_nothing_to_check_is_wrong_usage(here):
     (here / "workflow.yml").write_text("on: push\njobs: {}\n")
     assert run("check", "missing.yaml").exit_code == run("check").exit_code == 2

@@ -10,7 +10,7 @@ import click
 
 from unorules.check.formats import FORMATS, Run
 from unorules.check.workers import examine_all
-from unorules.source.discovery import discover
+from unorules.cli.common import files_at
 
 
 @click.command()
@@ -23,9 +23,7 @@ def command(paths: tuple[Path, ...], strict: bool, static: bool, form: str) -> N
 
     Each of PATHS is a file, or a folder to search.
     """
-    found = discover(paths)
-    if not found.files:
-        raise click.UsageError(f"There is no ruleset or scenario file to check there. {found.note}".strip())
+    found = files_at(paths)
     if not static:
         _warn_if_interpreted()
     reports = examine_all(found.files, "static" if static else "playtest")

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from unorules.game.ruleset import Ruleset, load
-from unorules.source.text import quoted
+from unorules.source.diagnostics import RulesetError
+from unorules.source.discovery import Discovery, discover
+from unorules.source.documents import read_document
+from unorules.source.files import read_source
+from unorules.source.text import printable, quoted
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -39,3 +44,22 @@ def parse_settings(settings: Iterable[str]) -> dict[str, str]:
 
 def load_ruleset(ruleset: str, house_rules: Iterable[str], settings: Iterable[str]) -> Ruleset:
     return load(ruleset, house_rules, parse_settings(settings))
+
+
+def files_at(paths: Sequence[Path]) -> Discovery:
+    """Each path must hold something: beside one that does, an emptied one would go unnoticed in CI."""
+    for path in paths:
+        shown = " ".join(printable(str(path)).split())
+        if not (alone := discover([path])).files:
+            raise click.UsageError(f"{shown} holds no ruleset or scenario file. {alone.note}".strip())
+        if _is_emptied(path):
+            raise click.UsageError(f"There are no `scenarios` to run in {shown}.")
+    return discover(paths)
+
+
+def _is_emptied(path: Path) -> bool:
+    try:
+        document = read_document(read_source(path))
+    except RulesetError:  # a folder, or a mistake that the command will report
+        return False
+    return document.kind == "scenarios" and not document.problems and not document.root.listed("scenarios")

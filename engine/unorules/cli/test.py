@@ -12,7 +12,7 @@ from unorules.authoring.reports import FORMATS, Report
 from unorules.authoring.suite import run_files
 from unorules.authoring.wording import one_line
 from unorules.cli import FINDINGS
-from unorules.source.discovery import discover
+from unorules.cli.common import files_at
 from unorules.source.text import listing
 
 
@@ -34,11 +34,7 @@ def command(paths: tuple[Path, ...], covering: bool, fail_under: float | None, f
     """Run the scenarios in files and folders."""
     if fail_under is not None and math.isnan(fail_under):
         raise click.BadParameter("Give a number from 0 to 100.", param_hint="--fail-under")
-    for path in paths:
-        # Beside a path that has tests, a folder that has lost its own would otherwise go unnoticed.
-        if not (alone := discover([path])).files:
-            raise click.UsageError(one_line(f"{path} holds no ruleset or scenario file. {alone.note}"))
-    found = discover(paths)
+    found = files_at(paths)
     suite = run_files(found.files)
     if not suite.results:
         raise click.UsageError(one_line(f"There are no `scenarios` to run in {listing(paths, 'or')}."))
