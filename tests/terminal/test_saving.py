@@ -61,7 +61,7 @@ def test_a_match_that_is_in_the_way_is_kept(second, path):
     first = path.read_text()
     path.with_name("match.1.json").write_text("taken")
     result = run("play", *second, "--save", path)
-    assert "match.2.json" in result.stdout
+    assert str(path.with_name("match.2.json")) in result.stdout
     assert path.with_name("match.2.json").read_text() == first != path.read_text()
     assert path.with_name("match.1.json").read_text() == "taken"
 

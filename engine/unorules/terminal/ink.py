@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import Any
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
@@ -91,7 +92,11 @@ def shelved(blocks: Iterable[Lines], width: int, gap: int = 1) -> Lines:
 
 
 def write(console: Console, lines: Iterable[Text]) -> None:
-    rows = [row.copy() for line in lines for row in wrapped(line, console.width, indent=2)]
+    rows: Lines = []
+    for line in lines:
+        # A long path is left whole, so that it can be copied.
+        longest = max(map(cell_len, line.plain.split()), default=0)
+        rows += [row.copy() for row in wrapped(line, max(console.width, longest + 2), indent=2)]
     for row in rows:
         row.rstrip()
     if rows:
