@@ -13,8 +13,8 @@ from unorules.game.catalog import catalog
 from unorules.interpreter.autoplay import Autoplay, Stuck
 from unorules.interpreter.machine import Machine
 from unorules.interpreter.memory import Fault
+from unorules.optimiser.seating import seat_bots
 from unorules.program import generator, ir, layout
-from unorules.program.seating import seat_bots
 from unorules.source.files import Source
 
 GAMES = [listing.name for listing in catalog() if listing.is_game]

@@ -18,9 +18,9 @@ from unorules.game.notation import Move
 from unorules.interpreter.autoplay import DECLINE
 from unorules.interpreter.machine import Machine
 from unorules.interpreter.memory import Fault
+from unorules.optimiser.seating import seat_bots
 from unorules.program import generator
 from unorules.program.program import Program
-from unorules.program.seating import seat_bots
 
 _BUDGET = 150_000  # decisions played out for one choice
 _WORLDS = 32

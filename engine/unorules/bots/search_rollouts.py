@@ -15,9 +15,9 @@ from unorules.compiler.memory import CELL
 from unorules.compiler.module import Driver, read_text
 from unorules.interpreter.autoplay import DECLINE, Autoplay, Stuck
 from unorules.interpreter.memory import Fault
+from unorules.optimiser.seating import Seating
 from unorules.program import generator, ir
 from unorules.program.layout import GENERATOR, ROUND_WINNER, WINNERS
-from unorules.program.seating import Seating
 from unorules.typecheck.types import NONE
 
 # Work is counted in decisions, never in time, so that a choice depends on the seed alone.

@@ -20,7 +20,7 @@ from unorules.check.unknown_files import unknown_files
 from unorules.check.unplayable_cards import unplayable_cards
 from unorules.check.unused_names import unused_names
 from unorules.compose.library import Library
-from unorules.program.seating import deep_recursion
+from unorules.optimiser.seating import deep_recursion
 from unorules.scenarios.runner import plan, run_scenario
 from unorules.scenarios.scenario import Scenario
 from unorules.source.diagnostics import Diagnostic, RulesetError

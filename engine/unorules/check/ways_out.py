@@ -11,10 +11,10 @@ from unorules.compiler.instance import Instance, Trapped
 from unorules.compiler.module import Driver, read_text
 from unorules.interpreter.autoplay import Autoplay, Stuck
 from unorules.interpreter.memory import Fault
+from unorules.optimiser.seating import Seating, seat_bots
 from unorules.program import generator, ir
 from unorules.program.layout import ACTION, MOVER
 from unorules.program.program import Program
-from unorules.program.seating import Seating, seat_bots
 
 _SHEDDING_DECISIONS = 3_000
 _ONE_WHIM_IN = 10

@@ -7,9 +7,9 @@ from itertools import count
 from typing import Protocol
 
 from unorules.compiler.memory import CELL, Memory
+from unorules.optimiser.traits import ACTS, CALLS, LOOPS, STOPS, Survey, children
 from unorules.program import ir, layout
 from unorules.program.program import Program
-from unorules.program.traits import ACTS, CALLS, LOOPS, STOPS, Survey, children
 from unorules.typecheck.types import LARGEST, NONE
 
 _INSTRUCTIONS = {

@@ -9,7 +9,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from unorules.compiler.module import Driver, Module
-from unorules.program.seating import Seating
+from unorules.optimiser.seating import Seating
 
 if TYPE_CHECKING:
     import wasmtime

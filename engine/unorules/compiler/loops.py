@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from unorules.compiler.expressions import Expressions, const, get, scaled, trap_if
 from unorules.compiler.memory import CELL
+from unorules.optimiser.refinements import UNMETERED, Sifted
+from unorules.optimiser.traits import MOVES_CARDS
 from unorules.program import ir
-from unorules.program.refinements import UNMETERED, Sifted
-from unorules.program.traits import MOVES_CARDS
 from unorules.source import limits
 from unorules.typecheck.types import NONE
 

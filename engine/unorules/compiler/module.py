@@ -15,9 +15,9 @@ from unorules.compiler.expressions import const
 from unorules.compiler.memory import CELL, Memory
 from unorules.compiler.statements import GROUP_BYTES, BlockWriter, FunctionWriter, GroupWriter
 from unorules.game.errors import SetupError
+from unorules.optimiser.seating import Seating, deep_recursion
+from unorules.optimiser.traits import Survey
 from unorules.program import generator, ir, layout
-from unorules.program.seating import Seating, deep_recursion
-from unorules.program.traits import Survey
 from unorules.typecheck.types import NONE
 
 _MACRO = re.compile(r"^@(\w+) =\n((?: .*\n)+)", re.MULTILINE)

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from unorules.compiler.expressions import Unit, const, get, scaled, trap_if
 from unorules.compiler.loops import WORD, Loops, spend
 from unorules.compiler.memory import CELL
+from unorules.optimiser.jumps import targets
+from unorules.optimiser.refinements import UNMETERED, takes_top_card
 from unorules.program import ir
-from unorules.program.jumps import targets
-from unorules.program.refinements import UNMETERED, takes_top_card
 from unorules.source import limits
 
 _LANES = 4

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from unorules.interpreter.machine import Machine
+from unorules.optimiser.seating import Seating, deep_recursion
 from unorules.program import generator, ir
 from unorules.program.layout import ACTION, GENERATOR, MOVER, WAITING, seats_in
-from unorules.program.seating import Seating, deep_recursion
 from unorules.typecheck.types import NONE
 
 DECLINE = -1

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from unorules.interpreter.memory import Fault, Memory, Reader
+from unorules.optimiser.refinements import UNMETERED, Sifted
 from unorules.program import ir
 from unorules.program.ir import FACE_MASK
-from unorules.program.refinements import UNMETERED, Sifted
 from unorules.typecheck.types import LARGEST, NONE
 
 if TYPE_CHECKING:

@@ -9,9 +9,9 @@ from unorules.interpreter.expressions import branch, cell_test, reader
 from unorules.interpreter.loops import metered
 from unorules.interpreter.memory import Fault, Memory, Reader, Runner, Stopped
 from unorules.interpreter.operators import every
+from unorules.optimiser.refinements import takes_top_card
 from unorules.program import generator, ir
 from unorules.program.layout import GENERATOR
-from unorules.program.refinements import takes_top_card
 
 if TYPE_CHECKING:
     from unorules.interpreter.machine import Machine

@@ -22,8 +22,8 @@ from unorules.game.errors import IllegalMove, Refusal, RuleFault, SetupError
 from unorules.game.game import Game
 from unorules.game.ruleset import Ruleset
 from unorules.game.standing import run_to_rest
+from unorules.optimiser.seating import seat_bots
 from unorules.program import ir
-from unorules.program.seating import seat_bots
 from unorules.rl.encoding import Encoding
 from unorules.rl.episodes import Episode, decision_limit, reward
 from unorules.rl.observer import display_functions, observer

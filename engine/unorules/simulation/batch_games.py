@@ -12,10 +12,10 @@ from unorules.compiler.instance import Instance, Trapped, signed
 from unorules.compiler.module import Driver, read_text
 from unorules.interpreter.autoplay import Autoplay, Stuck
 from unorules.interpreter.memory import Fault
+from unorules.optimiser.seating import seat_bots
 from unorules.program import generator, ir
 from unorules.program.layout import ROUND_WINNER
 from unorules.program.program import Program
-from unorules.program.seating import seat_bots
 from unorules.typecheck.types import LARGEST, NONE
 
 

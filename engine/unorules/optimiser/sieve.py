@@ -11,10 +11,10 @@ from collections.abc import Sequence
 from functools import partial, reduce
 from typing import Any, NamedTuple
 
+from unorules.optimiser.simplifier import Workshop
+from unorules.optimiser.traits import CALLS, LOOPS, READS, rebuilt
 from unorules.program import build as b
 from unorules.program import ir
-from unorules.program.simplifier import Workshop
-from unorules.program.traits import CALLS, LOOPS, READS, rebuilt
 from unorules.typecheck.types import NONE
 
 _LARGEST_TERM = 200

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from unorules.optimiser.simplifier import Mode, Workshop
+from unorules.optimiser.traits import STOPS, Node, children
 from unorules.program import build as b
 from unorules.program import ir
-from unorules.program.simplifier import Mode, Workshop
-from unorules.program.traits import STOPS, Node, children
 
 _TESTED_RETURNS = 2
 _COPIED_SIZE = 24

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from unorules.optimiser.traits import Node, children
 from unorules.program import build as b
 from unorules.program import ir
 from unorules.program.program import Program
-from unorules.program.traits import Node, children
 
 
 def always_zero(program: Program) -> set[int]:

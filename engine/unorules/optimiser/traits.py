@@ -7,8 +7,8 @@ from dataclasses import fields
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
+from unorules.optimiser.refinements import UNMETERED, Sifted
 from unorules.program import ir
-from unorules.program.refinements import UNMETERED, Sifted
 
 Node = ir.Expr | ir.Step | ir.Items
 _N = TypeVar("_N", bound=Node)

@@ -11,12 +11,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from unorules.optimiser.refinements import UNMETERED
+from unorules.optimiser.traits import ACTS, REFUELS, STOPS, WRITES, Survey, rebuilt
+from unorules.optimiser.zeroes import always_zero
 from unorules.program import build as b
 from unorules.program import ir
 from unorules.program.program import Program
-from unorules.program.refinements import UNMETERED
-from unorules.program.traits import ACTS, REFUELS, STOPS, WRITES, Survey, rebuilt
-from unorules.program.zeroes import always_zero
 from unorules.source import limits
 
 _INLINED_SIZE = 160

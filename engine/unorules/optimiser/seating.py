@@ -9,12 +9,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from unorules.optimiser.jumps import straightened
+from unorules.optimiser.queries import faster, seats_that_act
+from unorules.optimiser.simplifier import Mode, Workshop
 from unorules.program import build as b
 from unorules.program import ir
-from unorules.program.jumps import straightened
 from unorules.program.program import Program
-from unorules.program.queries import faster, seats_that_act
-from unorules.program.simplifier import Mode, Workshop
 from unorules.typecheck.types import NONE
 
 _RECURSION = threading.RLock()

@@ -7,13 +7,13 @@ from functools import cache
 from math import inf
 from typing import Any, NamedTuple
 
+from unorules.optimiser.refinements import UNMETERED, Sifted
+from unorules.optimiser.sieve import EMPTY, SeatSieve, Sieve, TooLarge
+from unorules.optimiser.simplifier import Mode, Workshop
+from unorules.optimiser.traits import LOOPS, Node, children, rebuilt
 from unorules.program import build as b
 from unorules.program import ir
 from unorules.program.program import Program
-from unorules.program.refinements import UNMETERED, Sifted
-from unorules.program.sieve import EMPTY, SeatSieve, Sieve, TooLarge
-from unorules.program.simplifier import Mode, Workshop
-from unorules.program.traits import LOOPS, Node, children, rebuilt
 from unorules.source import limits
 from unorules.typecheck.types import NONE
 
