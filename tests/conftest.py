@@ -1,5 +1,8 @@
 import gc
+import random
+import secrets
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -9,3 +12,9 @@ settings.load_profile("seeded")
 
 # Cached rulesets make a large heap that stays, and looking through it often costs a good part of the run.
 gc.set_threshold(50_000)
+
+
+@pytest.fixture(autouse=True)
+def repeatable_seeds(request, monkeypatch):
+    """A game or a bot that is given no seed still gets the same one each time that a test runs."""
+    monkeypatch.setattr(secrets, "randbits", random.Random(request.node.name).getrandbits)

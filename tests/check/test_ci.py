@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -19,6 +20,7 @@ def call(folder, *command, **variables):
     return subprocess.run(command, cwd=folder, env=outside_git | variables, capture_output=True, text=True)
 
 
+@pytest.mark.skipif(not shutil.which("git"), reason="pre-commit needs git")
 def test_the_hook_rechecks_what_extends_a_changed_file(tmp_path):
     [hook] = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
     # The `uno` that is installed here stands in for the one that pre-commit would download.

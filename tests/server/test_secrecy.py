@@ -57,6 +57,8 @@ def test_a_client_is_never_sent_a_hidden_card_or_the_seed(site, game, viewer):
         if message["type"] == "state":
             for player, move in finished.history[len(replay.history) : message["version"]]:
                 replay.apply(player, move)
+                # A card is played in the open, even if it then turns itself over.
+                before |= {move.removeprefix("play ")} & cards.keys()
             if replay.over or replay.round > 1:
                 break  # the rules show the leftover hands
             known = known_to(replay, viewer)
