@@ -9,6 +9,7 @@ from unorules.authoring.rows import told_as
 from unorules.authoring.trace import Tracer
 from unorules.game.errors import SetupError
 from unorules.game.game import Game
+from unorules.game.notation import numbered_seats
 from unorules.game.standing import run_to_rest
 from unorules.scenarios.given import set_up
 from unorules.scenarios.runner import Step, plan
@@ -31,7 +32,7 @@ def trace_scenario(scenario: Scenario, focus: Focus) -> Iterator[str]:
     """With no focus, each of its moves, and each that it expects to be refused."""
     planned = plan(scenario)
     focus.check(sum(bool(step.player) for step in planned.steps), "this scenario")
-    players = tuple(f"p{seat + 1}" for seat in range(planned.players))
+    players = numbered_seats(planned.players)
     tracer = Tracer(planned.ruleset, players, focus.every_branch)
     shows_all = focus.move is None and not focus.attempt
     standing, lines = tracer.start(lambda machine: set_up(machine, planned.given))

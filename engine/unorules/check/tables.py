@@ -8,7 +8,7 @@ from functools import cached_property
 
 from unorules.bots.strategy import SEARCH, bot_names
 from unorules.check.subject import Mix, Subject
-from unorules.game.notation import Notation
+from unorules.game.notation import Notation, numbered_seats
 from unorules.source.text import counted, listing
 
 WANDERER = "random"
@@ -25,7 +25,7 @@ class Table:
 
     @cached_property
     def notation(self) -> Notation:
-        names = tuple(f"p{seat + 1}" for seat in range(self.players))
+        names = numbered_seats(self.players)
         return Notation(self.mix.ruleset.program(self.players), names)
 
     def __str__(self) -> str:

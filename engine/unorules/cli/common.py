@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 
 import click
 
+from unorules.authoring.wording import one_line
 from unorules.game.ruleset import Ruleset, load
 from unorules.source.diagnostics import RulesetError
 from unorules.source.discovery import Discovery, discover
 from unorules.source.documents import read_document
 from unorules.source.files import read_source
-from unorules.source.text import printable, quoted
+from unorules.source.text import quoted
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -49,7 +50,7 @@ def load_ruleset(ruleset: str, house_rules: Iterable[str], settings: Iterable[st
 def files_at(paths: Sequence[Path]) -> Discovery:
     """Each path must hold something: beside one that does, an emptied one would go unnoticed in CI."""
     for path in paths:
-        shown = " ".join(printable(str(path)).split())
+        shown = one_line(str(path))
         if not (alone := discover([path])).files:
             raise click.UsageError(f"{shown} holds no ruleset or scenario file. {alone.note}".strip())
         if _is_emptied(path):

@@ -8,7 +8,7 @@ from typing import Any
 
 from unorules.game.errors import IllegalMove, Refusal, RuleFault, SaveError, SetupError
 from unorules.game.events import is_seen, told
-from unorules.game.notation import Move, Notation
+from unorules.game.notation import Move, Notation, numbered_seats
 from unorules.game.refusals import refusal
 from unorules.game.ruleset import Ruleset
 from unorules.game.saves import Saved, read_save, write_save
@@ -165,7 +165,7 @@ class Game:
 
 def _names(players: int | Sequence[str]) -> tuple[str, ...]:
     if isinstance(players, int):
-        return tuple(f"p{seat + 1}" for seat in range(players))
+        return numbered_seats(players)
     if isinstance(players, str):
         raise SetupError("Give the players as a number, or as a list of names.")
     for seat, name in enumerate(players):

@@ -26,6 +26,10 @@ class Move:
         return " ".join((self.name, *self.arguments))
 
 
+def numbered_seats(players: int) -> tuple[str, ...]:
+    return tuple(f"p{seat + 1}" for seat in range(players))
+
+
 class Notation:
     def __init__(self, program: Program, players: tuple[str, ...]) -> None:
         self.program = program

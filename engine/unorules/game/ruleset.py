@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from unorules.compose.family import Family, gather
@@ -66,7 +66,8 @@ class Ruleset:
     def __init__(self, recipe: Recipe) -> None:
         self.recipe = recipe
         family = gather(recipe.game, recipe.house_rules, recipe)
-        with _bounded(family.game.position):
+        self._start = family.game.position
+        with _bounded(self._start):
             self.rules = rules = check(compose(family), dict(recipe.settings))
         self.name = family.game.name
         self.title = family.game.title
@@ -107,10 +108,6 @@ class Ruleset:
             with _bounded(self._start):
                 self._machines.setdefault(players, Machine(self.program(players)))
         return self._machines[players]
-
-    @cached_property
-    def _start(self) -> Position:
-        return self.rules.composition.family.game.position
 
     def _check_table(self, players: int) -> None:
         allowed = self.rules.players

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from unorules.compose.library import Finder
 from unorules.game.errors import IllegalMove, RuleFault, SetupError
 from unorules.game.game import Game
-from unorules.game.notation import Notation
+from unorules.game.notation import Notation, numbered_seats
 from unorules.game.ruleset import Ruleset
 from unorules.scenarios.expectations import Expectation, read_expect
 from unorules.scenarios.given import Given, read_given, set_up
@@ -58,7 +58,7 @@ def plan(scenario: Scenario, library: Finder | None = None) -> Plan:
         program = ruleset.program(players)
     except SetupError as error:
         raise mistake(str(error), node.get("players") or node) from None
-    reading = Reading(Notation(program, tuple(f"p{seat + 1}" for seat in range(players))))
+    reading = Reading(Notation(program, numbered_seats(players)))
     given = read_given(reading, node.get("given"), node.number("seed", 0))
     steps = []
     for number, item in enumerate(node.listed("steps"), 1):

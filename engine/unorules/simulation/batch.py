@@ -15,7 +15,7 @@ from unorules.bots.strategy import SEARCH, check_bot
 from unorules.compiler.instance import why_unavailable
 from unorules.compiler.module import TooLargeToCompile
 from unorules.game.errors import RuleFault, SetupError
-from unorules.game.notation import Notation
+from unorules.game.notation import Notation, numbered_seats
 from unorules.game.ruleset import Ruleset
 from unorules.game.standing import faults_explained, run_to_rest
 from unorules.interpreter.autoplay import Stuck
@@ -102,7 +102,7 @@ def replay(batch: Batch, game: int) -> Replay:
                 raise
     except RuleFault as error:
         fault = error
-    notation = Notation(program, tuple(f"p{seat + 1}" for seat in range(batch.players)))
+    notation = Notation(program, numbered_seats(batch.players))
     return Replay(seed, tuple((seat, str(notation.move(action))) for seat, action in recorder.moves), fault)
 
 
