@@ -5,7 +5,7 @@ from textwrap import indent
 import pytest
 import yaml
 from check.support import SHEDDING, marked, on_shedding, with_little_effort, write
-from unorules.check import check, playtest
+from unorules.check import check
 from unorules.scenarios.runner import run_scenario
 from unorules.scenarios.scenario import read_scenarios
 from unorules.source.files import read_source
@@ -212,8 +212,17 @@ def test_a_dead_condition_is_reported_once(tmp_path):
     assert [found.code for found in check(on_shedding(tmp_path, body))] == ["never-true"]
 
 
-def test_the_interpreter_finds_faults_too(tmp_path, monkeypatch):
-    monkeypatch.setattr(playtest, "choose_backend", lambda wanted: ("interpreter", "It is not there."))
+@pytest.mark.parametrize(
+    "hindrance",
+    [
+        ("unorules.simulation.batch.why_unavailable", lambda: "It is not there"),
+        ("unorules.compiler.module._LONGEST_TEXT", 1000),
+    ],
+    ids=["no wasmtime", "too large to compile"],
+)
+def test_the_interpreter_finds_faults_too(tmp_path, monkeypatch, hindrance):
+    monkeypatch.setattr(*hindrance)
+    monkeypatch.setattr("unorules.simulation.batch_games.CompiledGames.play", None)
     stuck = on_shedding(tmp_path, rule("forbids: {lay: size(pile) == 3}"))
     assert [found.code for found in check(stuck)] == ["stuck"]
     endless = on_shedding(tmp_path, rule("instead_of: finish\ndo: put(first(pile), pile, hand[player])"))

@@ -8,7 +8,7 @@ import pytest
 from compiler.support import random_mix, with_rule
 from unorules import Game, RuleFault, SetupError, load
 from unorules.program.layout import ROUND_WINNER
-from unorules.simulation.batch import Batch, choose_backend, replay, run_batch
+from unorules.simulation.batch import Batch, _note_once, choose_backend, replay, run_batch
 from unorules.simulation.tally import Distribution, Tally
 
 
@@ -156,11 +156,13 @@ def test_without_wasmtime_the_interpreter_plays_and_says_so():
     assert int(printed.split()[-1]) == run_batch(batch_of(load(), 5)).decisions
 
 
-def test_a_ruleset_too_large_to_compile_is_interpreted(monkeypatch):
+def test_a_ruleset_too_large_to_compile_is_interpreted_with_a_note(monkeypatch, caplog):
+    _note_once.cache_clear()
     assert choose_backend("compiled") == ("compiled", None)
     monkeypatch.setattr("unorules.compiler.module._LONGEST_TEXT", 1000)
     monkeypatch.setattr("wasmtime.Instance", None)
     assert in_both_back_ends(batch_of(load(options={"hand_size": 9}), 3)).rounds == 3
+    assert caplog.text.count("too large to compile") == 1
 
 
 def test_cards_laid_out_before_a_player_are_no_part_of_their_hand():

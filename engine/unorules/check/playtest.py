@@ -12,7 +12,7 @@ from unorules.check.findings import Finding
 from unorules.check.never_fires import never_fires
 from unorules.check.subject import Subject
 from unorules.check.tables import WANDERER, Table, mixed, tables
-from unorules.simulation.batch import Batch, choose_backend, replay, run_batch
+from unorules.simulation.batch import Batch, prepare, replay, run_batch
 from unorules.simulation.tally import Tally
 from unorules.source.positions import Position
 
@@ -39,8 +39,6 @@ class Playtest:
         self.rounds = 0
         self._subject = subject
         self._reached = reached
-        self._backend = choose_backend("compiled")[0]
-        self._effort = _EFFORTS[self._backend]
 
     def findings(self, known: Collection[Finding]) -> Iterator[Finding]:
         """It stops at the first table with an error, since the others would mostly repeat it."""
@@ -61,10 +59,11 @@ class Playtest:
         yield from never_fires(subject, self._reached, known)
 
     def _play(self, table: Table, seed: int) -> tuple[Batch, Tally]:
-        ruleset, effort = table.mix.ruleset, self._effort
-        batch = Batch(
-            ruleset, table.players, table.bots, seed, range(0), _ROUNDS_EACH, effort.long_round, self._backend
-        )
+        ruleset = table.mix.ruleset
+        batch = Batch(ruleset, table.players, table.bots, seed, range(0), _ROUNDS_EACH)
+        backend = prepare(batch)
+        effort = _EFFORTS[backend]
+        batch = replace(batch, max_decisions=effort.long_round, backend=backend)
         tally, spent, wanted = Tally(), 0, effort.at_a_table * table.share
         while spent < wanted and tally.faulty_game is None:
             still_needed = (wanted - spent) * tally.games // max(1, spent)
@@ -91,7 +90,7 @@ class Playtest:
             game = run_batch(replace(batch, games=range(game + 1, game + 21))).faulty_game
 
     def _endless(self, table: Table, batch: Batch, tally: Tally) -> Finding | None:
-        patience = self._effort.patience
+        patience = _EFFORTS[batch.backend].patience
 
         def stays_unfinished(game: int) -> bool:
             return bool(

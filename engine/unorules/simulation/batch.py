@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import logging
 import threading
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import compress
 from typing import Literal
 
@@ -66,9 +66,9 @@ def choose_backend(wanted: Backend) -> tuple[Backend, str | None]:
     return wanted, None
 
 
-def prepare(batch: Batch) -> None:
-    """Does the work of starting up, which this thread then keeps. Raises `SetupError`."""
-    _games(batch)
+def prepare(batch: Batch) -> Backend:
+    """Starts up, which this thread then keeps, and gives the back end that will play. Raises `SetupError`."""
+    return "compiled" if isinstance(_games(batch), CompiledGames) else "interpreter"
 
 
 def run_batch(batch: Batch) -> Tally:
@@ -144,9 +144,16 @@ def _games_of_thread(
     program: Program, bots: tuple[str, ...], compiled: bool, thread: int
 ) -> CompiledGames | InterpretedGames:
     if compiled:
-        with suppress(TooLargeToCompile):
+        try:
             return CompiledGames(program, bots)
+        except TooLargeToCompile:
+            _note_once("A ruleset is too large to compile, so the interpreter plays it, far more slowly.")
     return InterpretedGames(program, bots)
+
+
+@cache
+def _note_once(note: str) -> None:
+    logging.getLogger("unorules").warning("Note: %s", note)
 
 
 def _tally(rounds: Rounds, players: int) -> Tally:
