@@ -20,17 +20,16 @@ from unorules.game.game import Game
 from unorules.source.text import printable
 from unorules.terminal import pages
 from unorules.terminal.commands import Quit
-from unorules.terminal.ink import ink, open_console, write
+from unorules.terminal.ink import ink, write
 from unorules.terminal.journal import YOU
 from unorules.terminal.live import Live
 from unorules.terminal.looks import Looks
-from unorules.terminal.save_file import read_seated_match
+from unorules.terminal.output import clean_ending, open_console
+from unorules.terminal.save_file import is_match, read_seated_match
 from unorules.terminal.screen import Screen
 from unorules.terminal.scripted import Scripted
 from unorules.terminal.seating import DEFAULT_BOT, Seating, seat_bots, seat_names
 from unorules.terminal.sitting import Sitting
-
-INTERRUPTED = 130
 
 
 def _names(context: click.Context, parameter: click.Parameter, text: str | None) -> list[str] | None:
@@ -89,6 +88,9 @@ def command(
     """Play a match in the terminal, against bots or at one keyboard."""
     if math.isnan(pace):
         raise click.BadParameter("Give a number of seconds.", param_hint="--pace")
+    if is_match(Path(ruleset)):
+        name = shlex.quote(printable(ruleset))
+        raise click.UsageError(f"{name} is a saved match. To go on with it: uno play --resume {name}")
     if resume:
         game, seating = _resumed(resume, people, bots, seed)
         source = click.get_current_context().get_parameter_source
@@ -106,13 +108,12 @@ def command(
     sitting = Sitting(game, seating, Looks(game.ruleset.appearance(), console.options.ascii_only))
     if path := save or (None if game.over else resume):
         sitting.save_to(path)
-    try:
-        with suppress(Quit, EOFError):
-            _play(sitting, console, pace, plain)
-    except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
-    finally:
-        _take_leave(sitting, console)
+    with clean_ending():
+        try:
+            with suppress(Quit, EOFError):
+                _play(sitting, console, pace, plain)
+        finally:
+            _take_leave(sitting, console)
     if sitting.save_error:
         raise sitting.save_error
 

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import click
 
-from unorules.terminal.ink import open_console, write
+from unorules.terminal.ink import write
 from unorules.terminal.looks import Looks
+from unorules.terminal.output import clean_ending, open_console
 from unorules.terminal.replay import story
 from unorules.terminal.save_file import read_match
 from unorules.terminal.seating import find_player
@@ -20,4 +21,6 @@ def command(file: Path, viewer: str | None) -> None:
     """Tell a saved match move by move."""
     game, console = read_match(file), open_console()
     looks = Looks(game.ruleset.appearance(), console.options.ascii_only)
-    write(console, story(game, None if viewer is None else find_player(game, viewer), looks, console.width))
+    viewer = None if viewer is None else find_player(game, viewer)
+    with clean_ending():
+        write(console, story(game, viewer, looks, console.width))

@@ -21,6 +21,13 @@ def read_match(path: Path) -> Game:
     return _restored(path, _read(path))
 
 
+def is_match(path: Path) -> bool:
+    try:
+        return os.path.isfile(path) and bool(read_match(path))
+    except SaveError:
+        return False
+
+
 def read_seated_match(path: Path) -> tuple[Game, Seating | None]:
     """A match that was saved elsewhere has no seating."""
     data = _read(path)
