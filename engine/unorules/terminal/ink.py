@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import Any
 
 from rich.cells import cell_len
 from rich.console import Console
+from rich.style import Style
 from rich.text import Text
 
 from unorules.source.text import printable
@@ -17,12 +17,8 @@ Json = dict[str, Any]
 Lines = list[Text]
 
 _MEASURE = Console(color_system=None)
-_AFTER_A_SYMBOL = re.compile(r"(?<= [^\w\s]) ")
+_WHOLE = Style(meta={"whole": True})
 _TIE = "\ue000"  # stands in for a space at which no line may break
-
-
-def open_console() -> Console:
-    return Console(markup=False, emoji=False, highlight=False)
 
 
 def ink(text: object, style: str = "") -> Text:
@@ -30,6 +26,12 @@ def ink(text: object, style: str = "") -> Text:
     line = Text()
     line.append(printable(str(text)).replace("\n", " ").replace("\t", " "), style)
     return line
+
+
+def whole(text: Text) -> Text:
+    """Marked so that no line breaks inside it."""
+    text.stylize(_WHOLE)
+    return text
 
 
 def joined(pieces: Iterable[Text], gap: str = " ") -> Text:
@@ -48,7 +50,10 @@ def wrapped(text: Text, width: int, indent: int = 0) -> Lines:
     if text.cell_len <= width:
         return [text]
     tied = text.copy()
-    tied.plain = _AFTER_A_SYMBOL.sub(_TIE, text.plain)
+    for start, end, style in text.spans:
+        if style == _WHOLE:
+            plain = tied.plain
+            tied.plain = plain[:start] + plain[start:end].replace(" ", _TIE) + plain[end:]
     first, *rest = rows = tied.wrap(_MEASURE, max(width - indent, 8), overflow="fold")
     for row in rows:
         row.plain = row.plain.replace(_TIE, " ")

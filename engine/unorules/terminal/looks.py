@@ -6,10 +6,11 @@ from rich import box
 from rich.color import Color
 from rich.text import Text
 
-from unorules.terminal.ink import Json, Lines, fitted, ink, joined
+from unorules.terminal.ink import Json, Lines, fitted, ink, joined, whole
 
 _UNPAINTED = "#3a3a46"
 _WIDEST_GLYPH = 7
+_LONGEST_INITIAL = 3
 
 
 class Looks:
@@ -33,9 +34,8 @@ class Looks:
     def painted(self, text: str, look: Json) -> Text:
         """Words, after the symbol of their paint."""
         symbol = self.sign(look.get("symbol")) if look.get("paint") else ""
-        return ink(
-            f"{symbol} {text}" if symbol and symbol not in text else text, _lettering(look.get("paint"))
-        )
+        shown = f"{symbol} {text}" if symbol and symbol not in text else text
+        return whole(ink(shown, _lettering(look.get("paint"))))
 
     def label(self, card: str) -> Text:
         return self.painted(self.cards[card]["label"], self.cards[card])
@@ -58,7 +58,8 @@ class Looks:
     def face(self, card: str, tag: str = "") -> Lines:
         """A card four lines high, with the tag in its top edge."""
         look = self.cards[card]
-        corner = joined([ink(self.sign(look["symbol"])), ink(self._initial(look))])
+        initial = self._initial(look)
+        corner = joined([ink(self.sign(look["symbol"])), ink(initial)], " " * (len(initial) < 2))
         return self._framed(corner, ink(self._glyph(look)), _ground(look["paint"]), tag)
 
     def face_down(self) -> Lines:
@@ -68,14 +69,23 @@ class Looks:
     def gap(self) -> Lines:
         return self._framed(Text(), Text(), "dim")
 
+    def takes_a_card(self, move: str) -> bool:
+        return any(parameter["type"] == "Card" for parameter in self.moves[move]["parameters"])
+
     def paint_name(self, look: Json) -> str:
         return self._paint_names.get((look["paint"], look["symbol"]), "")
 
     def _initial(self, look: Json) -> str:
-        return self.paint_name(look)[:1].upper()
+        """As many letters as tell the paint from the others."""
+        name = self.paint_name(look).title()
+        others = {other.title() for other in self._paint_names.values()} - {name}
+        starts = (name[:length] for length in range(1, _LONGEST_INITIAL + 1))
+        return next((start for start in starts if not any(o.startswith(start) for o in others)), name[:1])
 
     def _glyph(self, look: Json) -> str:
-        return self.sign(look["glyph"], look["kind"][:3].title())[:_WIDEST_GLYPH]
+        words = look["kind"].title().split("_")
+        letters = "".join(word[:1] for word in words) if len(words) > 1 else words[0][:3]
+        return self.sign(look["glyph"], letters)[:_WIDEST_GLYPH]
 
     def _framed(self, corner: Text, middle: Text, style: str, tag: str = "") -> Lines:
         edge, width = self._box, max(3, corner.cell_len, middle.cell_len)
