@@ -40,6 +40,9 @@ def table(hand=HAND, **more):
         ("suggest ada lee G1", "suggest Ada Lee green_1"),
         ("suggest p3 wild", "suggest Max wild"),
         ("you: b5", "play blue_5"),
+        ("you: 2", "play red_skip"),
+        ("play 1", "play red_1"),
+        ("Play 3", "play red_draw_two"),
     ],
 )
 def test_a_move_can_be_typed_in_many_ways(line, move):
@@ -59,6 +62,17 @@ def test_a_move_can_be_typed_in_many_ways(line, move):
         ("catch max", "rule catch_a_player"),
         ("red", "could be `play red_1`, `play red_skip` or `play red_draw_two`"),
         ("play red_55", "Did you mean `red_5`?"),
+        ("play 5", "For `play wild_draw_four`, type just `5`"),  # or it could be the Blue 5
+        ("play 9", "none of your moves"),  # and the y of `play` does not start `yellow`
+        ("catch", "`catch` is refused"),
+        ("suggest max", "Write `suggest PLAYER CARD`"),
+        ("drwa", "Did you mean `draw`?"),
+        ("red skp", "Did you mean `play red_skip`?"),
+        ("hlep", "Did you mean `help`?"),
+        ("q", "Did you mean `quit`?"),
+        ("+4 mauve", "none of your moves"),
+        ("skip green", "none of your moves"),  # the Red Skip asks for no colour
+        ("draw red", "Write `draw`, with nothing after it"),
         ("0", "Choose from 1 to 6"),
         ("9" * 5000, "Choose from 1 to 6"),
         ("²", "none of your moves"),
@@ -81,6 +95,33 @@ def test_a_call_can_go_with_a_card(line):
     sitting = table("red_1 blue_2")
     typed(sitting, line)
     assert [move for _, move in sitting.game.history] == ["uno", "play red_1"]
+
+
+@pytest.mark.parametrize("line", ["uno 2", "2 uno"])
+def test_a_number_beside_a_call_is_the_menus(line):
+    sitting = table("red_2 red_9")
+    typed(sitting, line)
+    assert [move for _, move in sitting.game.history] == ["uno", "play red_9"]
+
+
+@pytest.mark.parametrize(
+    ("line", "moves"),
+    [
+        ("wild blue", ["play wild", "color blue"]),
+        ("play wild G", ["play wild", "color green"]),
+        ("uno w y", ["uno", "play wild", "color yellow"]),
+        ("r7 max", ["play red_7", "swap Max"]),
+    ],
+)
+def test_a_card_can_go_with_the_answer_to_its_question(line, moves):
+    sitting = table("red_7 wild", house_rules=["seven_zero"])
+    assert typed(sitting, line).moved
+    assert [move for _, move in sitting.game.history] == moves
+
+
+def test_a_slip_gives_away_no_hidden_card():
+    sitting = sit(rigged({"Ann": "red_skip red_1", "Bo": "blue_1"}), ["Ann", "Bo"])
+    assert "skip" not in Commands(sitting, [], None, 80).obey("ann: red skp").notice
 
 
 def test_a_call_is_not_spent_on_a_refused_card():
@@ -124,3 +165,4 @@ def test_the_pages_tell_of_the_rules_in_force():
     assert "Bluffing is allowed" in page("rules bluff")
     assert "stack_mix" not in page("rules bluff")
     assert "[6] draw" in page("moves")
+    assert "Your hand (6)" in page("table")

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 from terminal.support import GO_FISH, faulty, rigged, sit
@@ -10,6 +11,7 @@ from unorules.terminal.live import Live
 from unorules.terminal.scene import Scene
 
 TIME_IS_UP = None
+PASS_LEFT = str(Path(__file__).parents[2] / "examples" / "pass_left.yaml")
 
 
 @dataclass
@@ -17,6 +19,7 @@ class Frame:
     text: str
     prompt: str
     seconds: float | None
+    clock: bool
 
 
 class FakeScreen:
@@ -26,13 +29,14 @@ class FakeScreen:
         self.lines, self.frames = list(lines), []
 
     def ask(self, picture, prompt, seconds=None, clock=False):
-        self.frames.append(Frame("\n".join(line.plain for line in picture(self.width, 23)), prompt, seconds))
+        text = "\n".join(line.plain for line in picture(self.width, 23))
+        self.frames.append(Frame(text, prompt, seconds, clock))
         if not self.lines:
             raise EOFError
         assert self.lines[0] is not TIME_IS_UP or seconds is not None, prompt
         return self.lines.pop(0)
 
-    def read(self, lines, prompt):
+    def read(self, lines, prompt, backwards=False):
         return self.ask(lambda *_: lines, prompt)
 
 
@@ -133,6 +137,37 @@ def test_a_question_to_everyone_gives_each_person_time():
     assert [player for player, _ in game.history[1:]] == ["Bo", "Ann", "Ada"]
 
 
+def test_only_a_race_has_a_clock():
+    def first_frame(card, house_rule):
+        game = rigged({"Ada": f"{card} red_2 red_3", "You": "blue_1 blue_2"}, house_rules=[house_rule])
+        game.apply("Ada", f"play {card}")
+        assert len(game.waiting) == 2
+        return play(sit(game))[0]
+
+    assert first_frame("red_9", "slap_nine").clock
+    assert not first_frame("red_1", PASS_LEFT).clock
+
+
+def test_a_hand_is_hidden_once_its_drawn_card_is_played():
+    hands = {"Ann": "blue_1 blue_2", "Bo": "green_7 green_8"}
+    game = rigged(hands, change={"define": {"playable": "true"}})
+    frames = play(sit(game, ["Ann", "Bo"]), "", "draw", "1")
+    assert [move.split()[0] for _, move in game.history] == ["draw", "play"]
+    assert frames[-1].prompt.startswith("Pass the keyboard")
+
+
+def test_explaining_a_move_does_not_shrink_the_cards():
+    hands = {"Ada": "wild_draw_four red_1 red_2", "You": "blue_1 blue_2", "Max": "red_3", "Ivy": "red_4"}
+    game = rigged(hands)
+    game.apply("Ada", "play wild_draw_four")
+    game.apply("Ada", "color red")
+    [frame] = play(sit(game))
+    assert "[1] Accept (Draw the cards that are owed)" in frame.text
+    assert "│● B│" in frame.text
+    assert "│ +4│" in frame.text
+    assert len(frame.text.splitlines()) <= 23
+
+
 def test_a_fault_is_shown_and_another_move_is_made():
     game = rigged({"You": "red_1 red_2 blue_3", "Ada": "red_3 green_4 green_6"}, **faulty("card != red_2"))
     frames = play(sit(game), "r1", "r2", TIME_IS_UP)
@@ -155,6 +190,7 @@ def test_a_fault_that_no_move_avoids_ends_the_match():
         ("official", [], 4, 6),
         ("official", ["open_hands"], 6, 0),
         ("official", ["double_deck", "false_catch"], 20, 0),
+        ("official", ["double_deck", "open_hands"], 20, 0),
         ("flip", [], 10, 0),
         ("crazy_eights", [], 4, 0),
         (GO_FISH, [], 2, 0),

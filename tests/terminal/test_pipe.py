@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 from terminal.support import ALWAYS_THE_FIRST, GO_FISH, faulty, moves_of, rigged, run
@@ -39,6 +42,36 @@ def test_numbers_play_a_whole_match_in_80_columns(arguments, path):
 def test_the_end_of_input_quits(keys, path):
     assert run("play", "--seed", 1, "--save", path, keys=keys).exit_code == 0
     assert moves_of(path) == []
+
+
+def run_into(output, *arguments):
+    command = [sys.executable, "-m", "unorules", *map(str, arguments)]
+    return subprocess.run(command, input="1\n", stdout=output, stderr=subprocess.PIPE, text=True, check=False)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize("command", [("play", "--resume"), ("replay",)])
+def test_output_that_is_closed_or_full_ends_cleanly(command, path):
+    run("play", "--seed", 1, "--save", path)
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as pipe, open("/dev/full", "wb") as device:
+        closed, full = run_into(pipe, *command, path), run_into(device, *command, path)
+    assert (closed.returncode, closed.stderr) == (0, "")
+    assert (full.returncode, full.stderr) == (1, "Error: Input or output failed: No space left on device.\n")
+
+
+def test_help_in_plain_lines_tells_of_no_clock():
+    output = run("play", "--seed", 1, keys="help\n").stdout
+    assert "An empty line declines" in output
+    assert "hurries" not in output
+
+
+def test_a_save_given_as_the_ruleset_points_to_resume(path):
+    run("play", "--save", path)
+    result = run("play", path)
+    assert result.exit_code == 2
+    assert "uno play --resume" in result.stderr
 
 
 def test_a_bad_line_is_explained_and_the_next_is_read(path):

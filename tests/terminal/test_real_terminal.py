@@ -43,6 +43,9 @@ class Terminal:
     def type(self, keys):
         os.write(self.keyboard, keys.encode())
 
+    def resize(self, rows, columns):
+        termios.tcsetwinsize(self.device, (rows, columns))
+
     def close(self):
         self.process.kill()
         self.process.wait()
@@ -98,6 +101,34 @@ def test_the_terminal_is_given_back_however_it_ends(ending, status, start, path)
     assert terminal.process.wait(PATIENCE) == status
     assert termios.tcgetattr(terminal.device) == terminal.settings
     assert moves_of(path) == ["play red_1"]
+
+
+def test_the_c_locale_gets_ascii(start):
+    picture = start(LC_ALL="C", PYTHONUTF8="", PYTHONIOENCODING="").expect("Play a card or draw")
+    assert picture.isascii()
+    assert "+---+" in picture
+
+
+def test_a_page_is_wrapped_again_when_the_window_narrows(start):
+    terminal = start(NO_COLOR="1", COLUMNS="", LINES="")
+    terminal.expect("Play a card or draw")
+    terminal.type("rules bluff\r")
+    terminal.expect("Press Enter to go back")
+    terminal.resize(100, 40)
+    assert "…" not in terminal.expect("Press Enter to go back")
+
+
+def test_the_log_opens_at_its_end(start, path):
+    game = rigged({"You": "red_1 red_2", "Ada": "red_4 red_6"}, house_rules=["draw_ends_turn"])
+    for player in game.players * 15:
+        game.apply(player, "draw")
+    path.write_text(game.save())
+    terminal = start(NO_COLOR="1", LINES="24")
+    terminal.expect("Play a card or draw")
+    terminal.type("log\r")
+    assert "Round 1" not in terminal.expect("Enter for what came before").rpartition("\x1b[H")[2]
+    terminal.type("\r")
+    assert "Round 1" in terminal.expect("Press Enter to go back")
 
 
 def test_a_killed_process_has_lost_no_move(start, path):

@@ -28,7 +28,7 @@ class Board:
         self._shared_zones = [name for name in looks.zones if name not in self._own_zones]
 
     def table(self, size: Size) -> Lines:
-        """The seats, the shared zones, and what the ruleset displays."""
+        """The seats, the shared zones, and what the ruleset displays. `chips` omits others' cards."""
         if size == "cards":
             piles = shelved(map(self._pile, self._shown_piles()), self._width // 2, gap=2)
             middle = piles + flowed(self._displays(), max(widest(piles), 24))
@@ -41,7 +41,9 @@ class Board:
         middle = flowed(
             [*map(self._pile_in_words, self._shown_piles()), *self._displays()], self._width, "   "
         )
-        heading, *seats = self._seats(self._width, fans=False)
+        if size == "chips" and any(map(self._others_cards, self._view["players"])):
+            middle.append(ink("Type `table` for the cards that show at each seat.", "dim"))
+        heading, *seats = self._seats(self._width, fans=False, cards=size != "chips")
         if len(seats) == len(self._view["players"]) > 4 and widest([heading, *seats]) * 2 + 4 <= self._width:
             half = (len(seats) + 1) // 2
             return beside([[heading, *seats[:half]], [heading, *seats[half:]]], 4) + middle
@@ -139,7 +141,7 @@ class Board:
         back = ink("(back: ") + looks.label(zone["top_back"]) + ")" if zone["top_back"] else Text()
         return joined([title, ink(counted(zone["size"], "card")), back])
 
-    def _seats(self, width: int, fans: bool = True) -> Lines:
+    def _seats(self, width: int, fans: bool = True, cards: bool = True) -> Lines:
         view, players = self._view, self._view["players"]
         scores = {item["player"]: item["text"] for item in self._items("score")}
         columns = [[Text(), *map(self._name, players)]]
@@ -154,7 +156,7 @@ class Board:
         heading, *rows = beside(columns, 2)
         lines = [heading]
         for player, row in zip(players, rows, strict=True):
-            extras = [*self._badges(player), *self._others_cards(player)]
+            extras = [*self._badges(player), *(self._others_cards(player) if cards else [])]
             first, *rest = flowed(extras, max(width - row.cell_len - 2, 16), " ") or [Text()]
             lines += [joined([row, first], "  "), *(Text(" " * (row.cell_len + 2)) + line for line in rest)]
         return lines

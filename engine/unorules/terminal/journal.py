@@ -53,6 +53,7 @@ class Journal:
         self._game, self._viewer, self._looks = game, viewer, looks
         self._events = 0
         self._sealed = False
+        self._told_a_secret = False  # since that answer
 
     def catch_up(self) -> Journal:
         events = self._game.events(self._viewer, since=self._events)
@@ -72,13 +73,12 @@ class Journal:
     @property
     def has_secrets(self) -> bool:
         """Whether the viewer has learnt anything since their last answer that others have not."""
-        recent = self.chapters[-1].entries[self.own_move :]
-        return bool(self.new_cards) or any(entry.private for entry in recent)
+        return bool(self.new_cards) or self._told_a_secret
 
     def _note(self, event: Json) -> None:
         if event["kind"] == "round":
             self.chapters.append(Chapter(event["round"]))
-            self.own_move = 0
+            self.own_move, self._told_a_secret = 0, False
             self.new_cards.clear()
         elif event["kind"] == "move":
             self._move(event)
@@ -92,7 +92,7 @@ class Journal:
         self._tell(event, event["player"])
         chapter.last_move = len(chapter.entries) - 1
         if event["player"] == self._viewer and move["answers"] and not move["automatic"]:
-            self.own_move = chapter.last_move
+            self.own_move, self._told_a_secret = chapter.last_move, False
             self.new_cards.clear()
 
     def _cards_moved(self, event: Json) -> None:
@@ -109,6 +109,7 @@ class Journal:
     def _tell(self, event: Json, subject: str | None) -> None:
         entries, text = self.chapters[-1].entries, sentence(event, self._looks)
         private = bool(event.get("private"))
+        self._told_a_secret |= private
         last = entries[-1] if entries and not self._sealed else None
         self._sealed = False
         if last and subject in (None, last.subject) and last.text.cell_len + text.cell_len < _LONGEST_RUN:

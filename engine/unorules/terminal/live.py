@@ -5,10 +5,11 @@ from __future__ import annotations
 from unorules.game.errors import RuleFault
 from unorules.source.text import listing
 from unorules.terminal import pages
-from unorules.terminal.commands import Commands, Reply
+from unorules.terminal.commands import Commands
 from unorules.terminal.ink import ink
 from unorules.terminal.journal import YOU
 from unorules.terminal.menu import Choice
+from unorules.terminal.reply import Reply
 from unorules.terminal.scene import Scene
 from unorules.terminal.screen import Screen
 from unorules.terminal.sitting import Plan, Sitting
@@ -47,11 +48,12 @@ class Live:
         sitting, screen = self._sitting, self._screen
         self._holder = sitting.usual_viewer
         page = recap = pages.round_end(sitting, number, screen.width)
-        while line := screen.read(page, f"Press Enter for round {number + 1}"):
+        backwards = False
+        while line := screen.read(page, f"Press Enter for round {number + 1}", backwards):
             reply = Commands(sitting, [], self._holder, screen.width).command(line)
             if reply is None:
                 return
-            page = reply.page or [*recap, ink(reply.notice, "yellow")]
+            page, backwards = reply.page or [*recap, ink(reply.notice, "yellow")], reply.backwards
 
     def _step(self) -> None:
         """Goes on until one move is made."""
@@ -65,7 +67,7 @@ class Live:
             chance = any(choice in chances for choice in choices)
             timed = plan is not None and not self._lingering
             seconds = self._pause(patient=chance or bool(notice)) if timed else None
-            racing = timed and chance and (self._holder not in sitting.asked or len(sitting.game.waiting) > 1)
+            racing = timed and chance and (self._holder not in sitting.asked or self._is_race(choices))
             line = self._screen.ask(scene.picture, self._prompt(racing), seconds, clock=racing)
             if line:
                 if self._obey(line, choices):
@@ -80,6 +82,10 @@ class Live:
                 if self._follow(plan):
                     return
                 plan = None
+
+    def _is_race(self, choices: list[Choice]) -> bool:
+        """Whether speed is all that counts. A choice among answers is not hurried with a clock."""
+        return len(self._sitting.game.waiting) > 1 and sum(choice.move.required for choice in choices) == 1
 
     def _pause(self, patient: bool) -> float:
         sitting = self._sitting
@@ -104,7 +110,7 @@ class Live:
             choice
             for person in sitting.people
             for choice in sitting.choices(person)
-            if not any(parameter["type"] == "Card" for parameter in moves[choice.move.name]["parameters"])
+            if not sitting.looks.takes_a_card(choice.move.name)
             and (
                 len(game.waiting) > 1 and all(choice.move in game.legal_moves(p) for p in game.waiting)
                 if choice.move.required
@@ -137,7 +143,9 @@ class Live:
             reply = Reply(notice=f"The rules fail at that move, so it was not made. {fault}")
         self._holder = reply.taken_by or self._holder
         self._notice = reply.notice
-        if reply.page and (next_line := self._screen.read(reply.page, "Press Enter to go back")):
+        if reply.page and (
+            next_line := self._screen.read(reply.page, "Press Enter to go back", reply.backwards)
+        ):
             return self._obey(next_line, choices)
         return reply.moved
 

@@ -49,16 +49,18 @@ def move_texts(choices: Sequence[Choice], viewer: str | None, width: int) -> Lin
     )
 
 
-def menu(choices: Sequence[Choice], viewer: str | None, looks: Looks, width: int) -> Lines:
+def menu(
+    choices: Sequence[Choice], viewer: str | None, looks: Looks, width: int, explained: bool = True
+) -> Lines:
     items: Lines = []
     for _, group in groupby(enumerate(choices, 1), lambda entry: (entry[1].player, entry[1].move.name)):
         if items:
             items[-1] += "  "
-        items += _items(list(group), viewer, looks)
+        items += _items(list(group), viewer, looks, explained)
     return flowed(items, width)
 
 
-def _items(group: list[Numbered], viewer: str | None, looks: Looks) -> Iterator[Text]:
+def _items(group: list[Numbered], viewer: str | None, looks: Looks, explained: bool) -> Iterator[Text]:
     """Choices of one move, which is named once."""
     first, choice = group[0]
     label = joined([_owner(choice, viewer), ink(looks.moves[choice.move.name]["label"])])
@@ -67,9 +69,8 @@ def _items(group: list[Numbered], viewer: str | None, looks: Looks) -> Iterator[
     if len(group) == 1:
         move = looks.moves[choice.move.name]
         obvious = move["parameters"] or move["tap"] or move["automatic"]
-        yield joined(
-            [key(first), label, _arguments(choice.move, looks) if obvious else ink(move["text"], "dim")]
-        )
+        meaning = f"({move['text'].removesuffix('.')})" if explained and move["text"] and not obvious else ""
+        yield joined([key(first), label, _arguments(choice.move, looks), ink(meaning, "dim")])
     elif len(group) <= _LONGEST_GROUP:
         for number, each in group:
             yield joined(

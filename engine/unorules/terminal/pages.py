@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from rich.text import Text
 
@@ -11,15 +11,16 @@ from unorules.game.game import Game
 from unorules.game.ruleset import Ruleset
 from unorules.source.text import counted, listing
 from unorules.terminal.board import Board
-from unorules.terminal.ink import Lines, beside, ink, widest, wrapped
+from unorules.terminal.ink import Json, Lines, beside, ink, widest, wrapped
 from unorules.terminal.journal import Journal
 from unorules.terminal.looks import Looks
 from unorules.terminal.menu import Choice
 from unorules.terminal.sitting import Sitting
 
-_COMMANDS = (
+COMMANDS = (
     ("rules [WORD]", "The rules in force, or those that mention a word."),
     ("moves", "Every move that you can make now."),
+    ("table", "The whole table, however small the window."),
     ("log", "All that has happened in this round and the last."),
     ("save FILE", "Save the match, now and after every move."),
     ("quit", "Leave the table."),
@@ -34,7 +35,11 @@ def heading(text: str) -> Text:
     return ink(text, "bold underline")
 
 
-def help_page(sitting: Sitting, choices: Sequence[Choice], width: int) -> Lines:
+def form(name: str, move: Json) -> str:
+    return " ".join([name, *(parameter["type"].upper() for parameter in move["parameters"])])
+
+
+def help_page(sitting: Sitting, choices: Sequence[Choice], width: int, plain: bool) -> Lines:
     moves = sitting.looks.moves
     text = "Type a move's number, its text, or enough of it to tell it from the others, and press Enter."
     if example := max(
@@ -42,27 +47,29 @@ def help_page(sitting: Sitting, choices: Sequence[Choice], width: int) -> Lines:
     ):
         short = example.arguments and sitting.short_forms.shortest(example, [c.move for c in choices])
         text += f" For example, `{example}`{f' or `{short}`' if short else ''}."
-    tips = [text, "The bots wait while you type, so you can move out of turn. Enter alone hurries them."]
+    tips = [
+        text,
+        "When you may move out of turn, you are asked. An empty line declines."
+        if plain
+        else "The bots wait while you type, even out of turn. Enter alone hurries them.",
+    ]
     tips += [
-        f"Add `{name}` to a move's text to make both at once."
+        f"Add `{name}` to a move's number or text to make both at once."
         for name, move in moves.items()
         if move["armable"]
     ]
-    if len(sitting.people) > 1:
+    if len(sitting.people) > 1 and not plain:
         person = sitting.people[-1]
         tips.append(
             f"While no hand is on show, `{person}` shows that hand, and `{person}: MOVE` moves for it."
         )
-    forms = [
-        (" ".join([name, *(parameter["type"].upper() for parameter in move["parameters"])]), move["text"])
-        for name, move in moves.items()
-    ]
+    forms = [(form(name, move), move["text"]) for name, move in moves.items()]
     return [
         *(line for tip in tips for line in wrapped(ink(tip), width)),
         heading("Moves"),
         *_glossary(forms, width),
         heading("Commands"),
-        *_glossary(_COMMANDS, width),
+        *_glossary(COMMANDS, width),
     ]
 
 
@@ -77,7 +84,7 @@ def _glossary(entries: Sequence[tuple[str, str]], width: int) -> Lines:
     ]
 
 
-def rules_page(ruleset: Ruleset, word: str, width: int) -> Lines:
+def rules_page(ruleset: Ruleset, word: str) -> Lines:
     lines: Lines = []
     for section in rulebook(ruleset):
         entries = [
@@ -86,12 +93,13 @@ def rules_page(ruleset: Ruleset, word: str, width: int) -> Lines:
             if word.casefold() in f"{section.title} {entry.name} {entry.title} {entry.text}".casefold()
         ]
         if entries:
-            lines += [heading(section.title), *_wrapped(entries, width), Text()]
+            lines += [heading(section.title), *entries, Text()]
     return lines[:-1]
 
 
-def _wrapped(lines: Iterable[Text], width: int) -> Lines:
-    return [row for line in lines for row in wrapped(line, width, indent=2)]
+def table_page(sitting: Sitting, viewer: str | None, width: int) -> Lines:
+    board = Board(sitting.game.view(viewer), sitting.looks, width)
+    return [*board.table("words"), *board.own_cards("words", {}, sitting.journal(viewer).new_cards)]
 
 
 def log_page(journal: Journal) -> Lines:

@@ -19,9 +19,11 @@ _LAYOUTS: tuple[tuple[Size, Size], ...] = (
     ("words", "cards"),
     ("cards", "chips"),
     ("words", "chips"),
+    ("chips", "chips"),
 )
 _WIDEST = 110
 _SHORTEST_LOG = 4
+_SQUEEZED_LOG = 2
 _TALLEST = 34
 
 
@@ -39,12 +41,15 @@ class Scene:
         hint = "To see your cards out of turn, type your name." if sitting.people and not viewer else ""
         below = menu(self.choices, viewer, sitting.looks, width) or [ink(hint, "dim")]
         notice = [row for line in self.notice.splitlines() for row in wrapped(ink(line, "yellow"), width)]
+        # What explains a move takes its lines from the log, so that the cards keep their size.
+        explaining = len(below) - max(len(menu(self.choices, viewer, sitting.looks, width, False)), 1)
         rule = ink(sitting.looks.sign("─", "-") * width, "dim")
         for table_size, own_size in _LAYOUTS:
             top = [self._heading(board, width), *board.table(table_size), rule]
             bottom = [rule, *board.own_cards(own_size, numbers, sitting.journal(viewer).new_cards), *below]
             room = height - len(top) - len(bottom)
-            if room >= _SHORTEST_LOG:
+            last_with_every_card = (table_size, own_size) == _LAYOUTS[-2]
+            if room >= (1 if last_with_every_card else max(_SHORTEST_LOG - explaining, _SQUEEZED_LOG)):
                 break
         # A notice takes its lines from the log, so that the table does not jump.
         room = max(min(room, max(_TALLEST - len(top) - len(bottom), 2 * _SHORTEST_LOG)) - len(notice), 1)

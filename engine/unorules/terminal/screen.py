@@ -36,6 +36,11 @@ class Screen:
         """The last column stays empty, since terminals differ in what writing to it does."""
         return max(self._console.width - 1, 20)
 
+    @property
+    def _height(self) -> int:
+        """The last row is for typing."""
+        return max(self._console.height - 1, 1)
+
     @contextmanager
     def taken_over(self) -> Iterator[None]:
         """The terminal is given back however the match ends, and while it is suspended."""
@@ -74,7 +79,7 @@ class Screen:
         while True:
             if size != self._console.size or self._stale:
                 size, shown, self._drawn, self._stale = self._console.size, None, [], False
-                height = max(size.height - 1, 1)
+                height = self._height
                 rows = [self._rendered(line) for line in picture(self.width, height)[-height:]]
             left = None if seconds is None or typed else seconds - (time.monotonic() - started)
             line = self._input_line(prompt, typed, left / seconds if clock and left and seconds else None)
@@ -89,15 +94,23 @@ class Screen:
             elif left is not None and left <= 0:
                 return None
 
-    def read(self, lines: Lines, prompt: str) -> str:
+    def read(self, lines: Lines, prompt: str, backwards: bool = False) -> str:
         """Shows lines a screenful at a time. A line that is typed meanwhile ends it, and is given back."""
-        rows = [row for line in lines for row in wrapped(line, self.width, indent=2)]
+        passed, onward = 0, f"Enter for {'what came before' if backwards else 'more'}, or {_CLOSE} to close"
+
+        def page(width: int, height: int) -> Lines:
+            rows = _rows(lines, width)
+            start = max(len(rows) - passed - height, 0) if backwards else passed
+            return [*rows[start:], Text()][:height]
+
+        def more() -> bool:
+            return len(_rows(lines, self.width)) > passed + self._height
+
         while True:
-            room = max(self._console.height - 1, 1)
-            page, rows = [*rows, Text()][:room], rows[room:]
-            typed = self.ask(_still(page), f"Enter for more, or {_CLOSE} to close" if rows else prompt) or ""
-            if typed or not rows:
+            typed = self.ask(page, onward if more() else prompt) or ""
+            if typed or not more():
                 return "" if typed.casefold() == _CLOSE else typed
+            passed += self._height
 
     def _input_line(self, prompt: str, typed: str, share_left: float | None) -> Text:
         cells = 0 if share_left is None else max(round(share_left * _CLOCK_CELLS), 0)
@@ -125,8 +138,8 @@ class Screen:
         self._drawn = rows
 
 
-def _still(lines: Lines) -> Picture:
-    return lambda width, height: lines
+def _rows(lines: Lines, width: int) -> Lines:
+    return [row for line in lines for row in wrapped(line, width, indent=2)]
 
 
 def _edited(typed: str, key: str) -> str:

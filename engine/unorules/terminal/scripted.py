@@ -9,9 +9,10 @@ from rich.text import Text
 
 from unorules.terminal import pages
 from unorules.terminal.board import Board
-from unorules.terminal.commands import Commands, Quit, is_quit, number_in
+from unorules.terminal.commands import Commands, Quit, is_quit
 from unorules.terminal.ink import Lines, ink, joined, write
 from unorules.terminal.menu import card_numbers, key, move_texts
+from unorules.terminal.mover import number_in
 from unorules.terminal.sitting import Sitting
 
 _DECLINE = "wait"
@@ -77,7 +78,7 @@ class Scripted:
                 return False
             if not line:
                 continue
-            reply = Commands(sitting, choices, person, width).obey(line)
+            reply = Commands(sitting, choices, person, width, plain=True).obey(line)
             self._write([*reply.page, *map(ink, [*sitting.take_notes(), *reply.notice.splitlines()])])
             # A script that has gone on to its next turn's move would otherwise never get past the chance.
             if reply.moved or (reply.refused and not must):
@@ -94,7 +95,11 @@ class Scripted:
 
     def _read(self, prompt: str) -> str:
         self._console.print(ink(prompt), end="", soft_wrap=True)
-        line = rest = self._keys.readline(_LONGEST_LINE)
+        try:
+            line = rest = self._keys.readline(_LONGEST_LINE)
+        except KeyboardInterrupt:
+            self._console.print()  # the farewell gets a line of its own
+            raise
         while rest and not rest.endswith("\n"):
             rest = self._keys.readline(_LONGEST_LINE)
         text = line.lstrip("\ufeff").strip()

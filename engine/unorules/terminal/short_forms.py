@@ -8,6 +8,7 @@ from functools import cache
 from itertools import islice, product
 
 from unorules.game.notation import Move
+from unorules.source.text import closest
 from unorules.terminal.looks import Looks
 
 Words = tuple[str, ...]
@@ -53,6 +54,15 @@ class ShortForms:
         """The initials of its arguments, if they are enough."""
         initials = "".join(word if word.isdigit() else word[0] for word in words(" ".join(move.arguments)))
         return initials if not initials.isdecimal() and self.meanings(initials, legal) == [move] else None
+
+    def nearest(self, line: str, moves: Sequence[Move], commands: Sequence[str]) -> str | None:
+        """What a line that means nothing may be a slip for."""
+        typed = words(line[:_LONGEST_LINE])
+        known = {" ".join(form): str(move) for move in moves for form in sorted(self._forms(move))}
+        known |= {command: command for command in commands}
+        if match := closest(" ".join(typed), known):
+            return known[match]
+        return next((command for command in commands if typed and command.startswith(typed[0])), None)
 
     def _conceivable(self, first_word: str, legal_names: set[str]) -> Iterator[Move]:
         """A move that is never listed has to be named in full, since it may cost its maker dear."""
@@ -113,6 +123,7 @@ def _after(typed: Words, word: str) -> Iterator[Words]:
         if _FIGURES.get(first, first) == _FIGURES.get(word, word):
             yield rest
         return
-    for length in range(1, len(first) + 1):
+    # A word that is typed in full is not split, or its last letter would start the next one.
+    for length in range(len(first) if first == word else 1, len(first) + 1):
         if word.startswith(first[:length]):
             yield (first[length:], *rest) if first[length:] else rest

@@ -1,0 +1,175 @@
+"""Makes the move that a typed line names, or says why it cannot."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from unorules.game.errors import IllegalMove, MalformedMove
+from unorules.game.notation import Move
+from unorules.source.text import listing, quoted
+from unorules.terminal import pages
+from unorules.terminal.menu import Choice
+from unorules.terminal.reply import Reply
+from unorules.terminal.short_forms import words
+from unorules.terminal.sitting import Sitting
+
+_COMMANDS = ("help", *(form.split()[0] for form, _ in pages.COMMANDS))
+_MOST_LISTED = 8
+
+
+def number_in(line: str) -> str | None:
+    """The digits of a line such as `3`, `3.` or `[3]`."""
+    found = re.fullmatch(r"[\[(#]?(\d+)[\]).]?", line)
+    return found[1] if found else None
+
+
+class Mover:
+    def __init__(self, sitting: Sitting, choices: Sequence[Choice], viewer: str | None) -> None:
+        self._sitting, self._choices, self._viewer = sitting, choices, viewer
+
+    def numbered(self, line: str) -> Reply:
+        choices = self._choices
+        if len(line) > 9 or not 1 <= int(line) <= len(choices):
+            span = f"Choose from 1 to {len(choices)}." if len(choices) > 1 else "The only one is 1."
+            return Reply(notice=f"There is no move {quoted(line)}. {span}" if choices else self._not_now())
+        choice = choices[int(line) - 1]
+        return self._make(choice.player, choice.move)
+
+    def _not_now(self) -> str:
+        return f"You have no move just now: the game is waiting for {listing(self._sitting.game.waiting)}."
+
+    def anyones_move(self, line: str) -> Reply:
+        """With no hand on show, the words must fit just one of the choices that everyone can see."""
+        people = self._sitting.people
+        meant = self._sitting.short_forms.meanings(line, [choice.move for choice in self._choices])
+        fitting = [choice for choice in self._choices if choice.move in meant]
+        if len(fitting) == 1:
+            return self._make(fitting[0].player, fitting[0].move)
+        if not people:
+            return Reply(notice="Only bots are playing. Type `help` for what you can do.")
+        return Reply(notice=f"Whose move is that? Put a name first, as in {quoted(f'{people[0]}: {line}')}.")
+
+    def move(self, person: str, line: str) -> Reply:
+        if reply := self._named_and_numbered(person, line):
+            return reply
+        meant = self._meanings(person, line)
+        if len(meant) == 1:
+            return self._make(person, meant[0])
+        if not meant and (reply := self._armed(person, line)):
+            return reply
+        if not meant and (moves := self._in_a_row(person, line)):
+            return self._make_all(person, moves)
+        if meant and meant[0] in self._sitting.game.legal_moves(person):
+            return Reply(notice=self._which(line, person, meant))
+        return self._not_understood(person, line, meant)
+
+    def _meanings(self, person: str, line: str) -> list[Move]:
+        """A number on its own is always the menu's."""
+        if digits := number_in(line):
+            numbered = {str(n): choice for n, choice in enumerate(self._choices, 1)}.get(digits.lstrip("0"))
+            return [numbered.move] if numbered and numbered.player == person else []
+        return self._sitting.short_forms.meanings(line, self._sitting.game.legal_moves(person))
+
+    def _named_and_numbered(self, person: str, line: str) -> Reply | None:
+        """A move's name and its number in the menu, unless that could as well be a card in the hand."""
+        game = self._sitting.game
+        name, _, number = line.partition(" ")
+        legal = game.legal_moves(person)
+        if not number_in(number) or line.casefold() in map(str, legal):
+            return None
+        for move in self._meanings(person, number):
+            if words(name) in (words(move.name), words(self._sitting.looks.moves[move.name]["label"])):
+                zones = game.view(person)["zones"]
+                own = [
+                    zones[zone][person]
+                    for zone, look in self._sitting.looks.zones.items()
+                    if look["per_player"]
+                ]
+                held = {card for zone in own for card in zone["cards"] or ()}
+                rivals = (other for other in self._meanings(person, line) if other != move)
+                if any(other in legal or held.intersection(other.arguments) for other in rivals):
+                    advice = f"For {quoted(move)}, type just {quoted(number)}; for another, give it in full."
+                    return Reply(notice=f"{quoted(line)} could be more than one move. {advice}")
+                return self._make(person, move)
+        return None
+
+    def _in_a_row(self, person: str, line: str) -> list[Move]:
+        """A card, and the answer to what it asks of its player. Both must be legal, or neither is made."""
+        sitting, takes_a_card = self._sitting, self._sitting.looks.takes_a_card
+        head, _, tail = line.rpartition(" ")
+        match self._meanings(person, head):
+            case [first] if first in sitting.game.legal_moves(person) and takes_a_card(first.name):
+                ahead = sitting.game.clone()
+                ahead.apply(person, first)
+                # Never a second card: trying for one would be a free look at what the first one draws.
+                answers = [
+                    m
+                    for m in ahead.legal_moves(person)
+                    if m.required and m.arguments and not takes_a_card(m.name)
+                ]
+                then = [] if number_in(tail) else sitting.short_forms.meanings(tail, answers)
+                if len(then) == 1 and then[0] in answers:
+                    return [first, *then]
+        return []
+
+    def _not_understood(self, person: str, line: str, meant: list[Move]) -> Reply:
+        """`meant` are the moves that the line could be, none of them legal."""
+        sitting, name = self._sitting, line.casefold().partition(" ")[0]
+        move = sitting.looks.moves.get(name)
+        if move and meant and not move["listed"]:
+            return Reply(notice=f"Write {quoted(pages.form(name, move))}.")
+        refusals = {sitting.game.why_not(person, each) for each in meant[:_MOST_LISTED]}
+        if len(refusals) == 1 and None not in refusals:
+            return self._make(person, meant[0], called=line)
+        if move and not meant:
+            return self._make(person, line.casefold())
+        shown = [choice.move for choice in self._choices if choice.player == person]
+        slip = None if meant else sitting.short_forms.nearest(line, shown, _COMMANDS)
+        advice = f"Did you mean {quoted(slip)}?" if slip else "Type a move's number or name, or `help`."
+        return Reply(notice=f"{quoted(line)} is none of your moves. {advice}")
+
+    def _which(self, line: str, person: str, meant: list[Move]) -> str:
+        if person != self._viewer:
+            return f"{quoted(line)} could be more than one move."
+        shown = [quoted(move) for move in meant[:_MOST_LISTED]] + ["more"] * (len(meant) > _MOST_LISTED)
+        return f"{quoted(line)} could be {listing(shown, 'or')}."
+
+    def _armed(self, person: str, line: str) -> Reply | None:
+        """An answer and a call together. The call is made first if it can be, and otherwise last."""
+        sitting, typed = self._sitting, line.split()
+        armable = {words(name): name for name, move in sitting.looks.moves.items() if move["armable"]}
+        for word, rest in ((typed[0], typed[1:]), (typed[-1], typed[:-1])) if len(typed) > 1 else ():
+            call = armable.get(words(word))
+            if call is None:
+                continue
+            meant = self._meanings(person, " ".join(rest))
+            moves = meant or self._in_a_row(person, " ".join(rest))
+            if len(meant) > 1 or not moves:
+                continue
+            early = not sitting.game.why_not(person, moves[0]) and self._make(person, call).moved
+            reply = self._make_all(person, moves)
+            if reply.moved and not early:
+                reply.notice = self._make(person, call).notice
+            reply.moved |= early
+            return reply
+        return None
+
+    def _make_all(self, person: str, moves: list[Move]) -> Reply:
+        first, *rest = (self._make(person, move) for move in moves)
+        return replace(first, notice=first.notice or "".join(reply.notice for reply in rest))
+
+    def _make(self, person: str, move: Move | str, called: str = "") -> Reply:
+        try:
+            self._sitting.make(person, move)
+        except MalformedMove as error:
+            return Reply(notice=error.refusal.reason)
+        except IllegalMove as error:
+            refusal = error.refusal
+            place = (
+                f" (rule {refusal.rule}, {Path(refusal.file).name}:{refusal.line})" if refusal.file else ""
+            )
+            return Reply(refused=True, notice=f"{quoted(called or move)} is refused. {refusal.reason}{place}")
+        return Reply(moved=True)
