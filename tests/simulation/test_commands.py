@@ -59,6 +59,12 @@ def test_too_little_to_go_on_is_still_reported(flags, tmp_path):
     assert "</html>" in report.read_text()
 
 
+def test_a_game_that_names_no_round_winner_is_told_so(write_rule):
+    nameless = write_rule("rules: {a: {after: end_round, do: round_winner = none}}")
+    assert "`round_winner`" in run("simulate", nameless, "--rounds", 5).stdout
+    assert "`round_winner`" not in run("simulate", "--rounds", 5).stdout
+
+
 def test_a_fault_is_told_with_its_place_and_status_1(write_rule):
     result = run("simulate", write_rule(DIVIDES_BY_ZERO), "--format", "json")
     assert (result.exit_code, result.stdout) == (1, "")
@@ -130,7 +136,10 @@ def test_the_report_is_written_even_if_nobody_reads_the_output(tmp_path):
         ("simulate --rounds 0", "--rounds"),
         ("simulate --bots casual,nobody", "no bot `nobody`"),
         ("simulate --players 2 --bots casual,casual,casual", "from 1 to 2 bots"),
-        ("simulate missing.yaml", "missing.yaml"),
+        ("simulate missing.yaml", "Error: missing.yaml: There is no such file."),
+        ("simulate flipp", "Error: No game or house rule is called `flipp`. Did you mean `flip`?"),
+        ("simulate --set target=3", "Error: There is no option `target`."),
+        ("simulate --with stacking,jump_in", "give each separately"),
         ("simulate --workers 2 --scheduler unused", "not both"),
         ("simulate --rounds 5 --matches 5", "not both"),
         ("compare", "nothing to compare"),

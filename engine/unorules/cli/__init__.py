@@ -11,6 +11,8 @@ from typing import Any
 
 import click
 
+from unorules.cli.ending import without_a_traceback
+from unorules.compose.library import is_path
 from unorules.game.errors import RuleFault, SaveError, SetupError
 from unorules.source.diagnostics import Diagnostic, RulesetError
 from unorules.source.text import printable
@@ -18,7 +20,7 @@ from unorules.source.text import printable
 FINDINGS = 1
 WRONG_USAGE = 2
 
-_NOT_COMMANDS = ("common",)
+_NOT_COMMANDS = ("common", "ending")
 
 
 class _Commands(click.Group):
@@ -34,9 +36,10 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with without_a_traceback():
+                return super().invoke(ctx)
         except RulesetError as error:
-            click.echo(str(error), err=True)
+            click.echo("\n".join(map(_told, error.diagnostics)), err=True)
             ctx.exit(WRONG_USAGE if all(map(_is_usage, error.diagnostics)) else FINDINGS)
         except (SetupError, SaveError, RuleFault) as error:
             click.echo(f"Error: {printable(str(error))}", err=True)
@@ -48,6 +51,14 @@ def _is_usage(problem: Diagnostic) -> bool:
     return problem.code in ("bad-option", "wrong-base") or (
         problem.code == "missing-file" and not problem.position.source.text
     )
+
+
+def _told(problem: Diagnostic) -> str:
+    """A word on the command line has no line and column to point at."""
+    if not _is_usage(problem) or problem.code == "wrong-base":
+        return str(problem)
+    path = f"{problem.file}: " if problem.code == "missing-file" and is_path(problem.file) else ""
+    return printable(f"Error: {path}{problem.message}")
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -21,7 +21,11 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 def mix_options(command: Command) -> Command:
     adding = click.option(
-        "--with", "house_rules", multiple=True, metavar="NAME_OR_PATH", help="Add a house rule."
+        "--with",
+        "house_rules",
+        multiple=True,
+        metavar="NAME_OR_PATH",
+        help="Add a house rule. Repeat it for more.",
     )
     setting = click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Set an option.")
     return adding(setting(command))

@@ -13,7 +13,8 @@ import click
 from rich.console import Console
 
 from unorules.cli.common import load_ruleset, mix_options
-from unorules.cli.simulate import INTERRUPTED, run_options, running
+from unorules.cli.ending import INTERRUPTED
+from unorules.cli.simulate import run_options, running
 from unorules.game.ruleset import Ruleset, build
 from unorules.simulation.api import compare
 from unorules.simulation.page import page

@@ -16,6 +16,7 @@ from rich.console import Console
 
 from unorules.bots.strategy import check_bot
 from unorules.cli.common import load_ruleset, ruleset_arguments
+from unorules.cli.ending import reader_may_leave
 from unorules.game.game import Game
 from unorules.source.text import printable
 from unorules.terminal import pages
@@ -24,7 +25,7 @@ from unorules.terminal.ink import ink, write
 from unorules.terminal.journal import YOU
 from unorules.terminal.live import Live
 from unorules.terminal.looks import Looks
-from unorules.terminal.output import clean_ending, open_console
+from unorules.terminal.output import open_console
 from unorules.terminal.save_file import is_match, read_seated_match
 from unorules.terminal.screen import Screen
 from unorules.terminal.scripted import Scripted
@@ -108,7 +109,7 @@ def command(
     sitting = Sitting(game, seating, Looks(game.ruleset.appearance(), console.options.ascii_only))
     if path := save or (None if game.over else resume):
         sitting.save_to(path)
-    with clean_ending():
+    with reader_may_leave():
         try:
             with suppress(Quit, EOFError):
                 _play(sitting, console, pace, plain)

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import click
 
+from unorules.cli.ending import reader_may_leave
 from unorules.terminal.ink import write
 from unorules.terminal.looks import Looks
-from unorules.terminal.output import clean_ending, open_console
+from unorules.terminal.output import open_console
 from unorules.terminal.replay import story
 from unorules.terminal.save_file import read_match
 from unorules.terminal.seating import find_player
@@ -22,5 +23,5 @@ def command(file: Path, viewer: str | None) -> None:
     game, console = read_match(file), open_console()
     looks = Looks(game.ruleset.appearance(), console.options.ascii_only)
     viewer = None if viewer is None else find_player(game, viewer)
-    with clean_ending():
+    with reader_may_leave():
         write(console, story(game, viewer, looks, console.width))

@@ -17,6 +17,7 @@ from rich.console import Console
 
 from unorules.cli import FINDINGS
 from unorules.cli.common import Command, load_ruleset, ruleset_arguments
+from unorules.cli.ending import INTERRUPTED
 from unorules.game.errors import RuleFault
 from unorules.simulation.api import Plan, simulate
 from unorules.simulation.batch import choose_backend
@@ -24,8 +25,6 @@ from unorules.simulation.cluster import dask_cluster
 from unorules.simulation.executors import WorkerError
 from unorules.simulation.printing import Printer
 from unorules.source.text import printable
-
-INTERRUPTED = 128 + signal.SIGINT
 
 
 def run_options(command: Command) -> Command:

@@ -57,6 +57,10 @@ class Library:
         if path := names.get(reference):
             return read_source(path, path.name)
         hint = did_you_mean(reference, names)
+        if "," in reference:
+            hint = " To name several, " + (
+                "write a list: `[one, two]`." if written_at else "give each separately."
+            )
         if self.allow_paths and not hint:
             hint = f" For a file of your own, give its path, such as {quoted(reference + '.yaml')}."
         raise refusal("missing-file", f"No game or house rule is called {quoted(reference)}.{hint}", place)
