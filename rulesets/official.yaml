@@ -28,10 +28,14 @@ enums:
 fields:
   color: {type: Color or none, text: The colour printed on it. A wild has none.}
   rank: {type: int or none, text: Its number. Only a number card has one.}
-  wild: {type: bool, text: Whether it can be played on anything.}
+  wild:
+    type: bool
+    text: Whether it can be played on anything. To name a colour, its effect is `ask(player, choose_color)`.
   draws:
     type: int
-    text: What `attack` adds to the penalty. Above 0 it is a draw card, which house rules may stack.
+    text: >-
+      The cards that the next player owes if its effect is `attack(player, card)`. Above 0 it is a
+      draw card, which house rules may stack.
   points: {type: int, text: What it scores when it is left in a hand.}
   effect: {type: steps, text: What the card does when it is played.}
   as_last: {type: steps, text: What it does instead as a player's last card.}
@@ -162,10 +166,13 @@ rules:
       challenge: challengeable
 
   replay_the_color:  # O13
-    text: A bluffer who has taken the card back must play a card of the colour in force.
+    text: >-
+      A bluffer who has taken the card back must play a card of the colour in force. If a house
+      rule leaves them none that they may play, they pass, and still draw the penalty.
     in: replay_after_bluff
     offers:
-      play: card.color == color
+      play: card.color == color and playable(card)
+      pass: not can_play(mover)
 
   call_early:  # O14
     text: >-
@@ -176,7 +183,7 @@ rules:
       uno: may_call_early(mover)
 
   call_late:  # O14
-    text: You may also call uno after playing down to one card, for as long as you could be caught.
+    text: After playing down to one card, you may call uno only for as long as you could be caught.
     in: anytime
     offers:
       uno: exposed == mover
@@ -348,10 +355,7 @@ procedures:
     - put(card, hand[player], discard_pile)
     - called_color = none
     - expect_call(player)
-    - if: bluff_penalty > 0
-      then:
-        - draw_penalty(player, bluff_penalty)
-        - bluff_penalty = 0
+    - pay_for_bluff(player) when bluff_penalty > 0
     - if: holds_nothing(player)
       then: resolve_last_card(player, card)
       else: resolve_card(player, card)
@@ -401,6 +405,11 @@ procedures:
       - penalty = 0
       - turn = bluffer
       - ask(bluffer, replay_after_bluff)
+      - pay_for_bluff(bluffer) when bluff_penalty > 0
+
+  pay_for_bluff(bluffer Player):
+    - draw_penalty(bluffer, bluff_penalty)
+    - bluff_penalty = 0
 
   # Drawing
 
@@ -510,6 +519,7 @@ define:
   matches(card Card): card.color == color or (card.kind == top.kind and card.rank == top.rank) or color == none
   honest(player Player): color == none or not any(c in hand[player] where c.color == color)
   may_call_early(player Player): size(hand[player]) == 2 and not has_called(player)
+  can_play(player Player): any(c in hand[player] where legal(player, play, c))
 
   # Open definitions, to which any rule can add a term.
   playable(card Card):
@@ -531,7 +541,6 @@ define:
 
   # For the bots.
   held(player Player, shade Color or none): count(c in hand[player] where c.color == shade)
-  about_to_play(player Player): any(c in hand[player] where legal(player, play, c))
 
 state:
   dealer: {type: Player, start: random(players), lasts: match}
@@ -594,9 +603,10 @@ public:
   players_left: How many players are not out.
   next: The player after this one, in the direction of play.
   honest: Whether a wild draw card from this player would be honest now.
+  can_play: Whether this player holds a card that they may play now.
   may_call_early: Whether this player could call uno before their next move.
   leftovers: The points that a player is left with, which are those in their hand.
-  playable: Whether a card may go on the pile in an ordinary turn.
+  playable: Whether a card may go on the pile in an ordinary turn, or after a bluff.
   can_open: Whether a card may open the discard pile.
   challengeable: Whether the penalty may be challenged.
   victim_is_asked: Whether the victim of a draw card is asked answer_penalty before drawing.
@@ -631,8 +641,8 @@ public:
   draw_penalty: A player has to draw some cards.
   draw_one: Every card is drawn or dealt through this.
   reshuffle: Refills the draw pile.
-  go_out: A player has no card left.
-  leave_round: Puts a player out. A player with no opponent left wins the round.
+  go_out: A player has no card left. It stops the round, so hook it with `before`.
+  leave_round: Puts a player out. If a player is left with no opponent, it stops the round, which they win.
   end_round: Ends a round.
   score_round: Awards the round's points.
   add_score: A player scores some points.
@@ -653,7 +663,7 @@ bots:
       pass: -1
       accept: -1
       challenge: -2
-      uno: 1 if exposed == mover or about_to_play(mover) else -1
+      uno: 1 if exposed == mover or can_play(mover) else -1
       catch: 1 if other == exposed and opponents(mover, other) else -1
 
   smart:
@@ -669,5 +679,5 @@ bots:
       color: held(mover, choice)
       accept: -1
       challenge: 1 if attacker != none and random(1..40) <= size(hand[attacker]) * 2 else -2
-      uno: 1 if (exposed == mover and random(1..3) == 1) or (about_to_play(mover) and random(1..6) > 1) else -1
+      uno: 1 if (exposed == mover and random(1..3) == 1) or (can_play(mover) and random(1..6) > 1) else -1
       catch: 1 if other == exposed and opponents(mover, other) and random(1..3) > 1 else -1

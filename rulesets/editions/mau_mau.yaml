@@ -86,7 +86,7 @@ rules:
       mau: size(hand[mover]) == 2 and not called_early
 
   call_late:
-    text: You may also call mau after playing down to one card, for as long as you could be caught.
+    text: After playing down to one card, you may call mau only for as long as you could be caught.
     in: anytime
     offers:
       mau: exposed == mover

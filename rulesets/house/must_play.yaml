@@ -9,7 +9,7 @@ rules:
   must_play:
     text: You may not draw while you have a card that you can play.
     forbids:
-      draw: any(c in hand[mover] where legal(mover, play, c))
+      draw: can_play(mover)
 
 scenarios:
   - name: only a player with no card to play may draw, and may keep what comes
