@@ -243,6 +243,23 @@ def test_a_secret_argument_in_state(seen_by, leaks):
     assert marked(static(body)) == [("leaked-secret", leak) for leak in leaks]
 
 
+@pytest.mark.parametrize(("to", "codes"), [("", ["leaked-secret"]), ("to: mover", [])])
+def test_a_secret_argument_in_a_message(to, codes):
+    body = f"""
+        moves:
+          pick:
+            secret: true
+            takes: {{choice: Color}}
+            do:
+              - say: $mover picked something.
+              - say: It was $choice.
+                {to}
+        rules:
+          one: {{text: One., in: after_draw, offers: {{pick: true}}}}
+        """
+    assert [found.code for found in static(body)] == codes
+
+
 def test_a_deck_too_small_to_deal_in_any_game():
     def problems(old, new):
         return [

@@ -54,9 +54,12 @@ _FORMS = {
         "all(X.points > {int} for X in {zone})",
     ],
     "player": ["next({player})", "({player} if {bool} else {player})"],
-    "maybe_player": ["first(X in seats_after({player}, {int}) where size(hand[X]) > {int})"],
+    "maybe_player": [
+        "first(X in seats_after({player}, {int}) where size(hand[X]) > {int})",
+        "first(seats_after({player}, {int}))",
+    ],
     "card": ["first({zone})", "first(X in {zone} where X.points > {int})", "({card} if {bool} else {card})"],
-    "color": ["{card}.color", "({color} if {bool} else {color})"],
+    "color": ["{card}.color", "({color} if {bool} else {color})", "max(X.color for X in {zone})"],
     "zone": ["hand[{player}]", "hand[{player}]", "hand[{maybe_player}]"],
 }
 

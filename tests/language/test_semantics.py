@@ -1,9 +1,12 @@
 """What each construct does when it runs."""
 
+from pathlib import Path
+
 import pytest
 from language.support import assert_scenarios_pass, outcomes, rule_file
-from unorules import Game, load
+from unorules import Game, Source, load
 
+GO_FISH = Path(__file__).parents[2] / "examples/go_fish.yaml"
 POSITION = """
 scenarios:
   - name: it
@@ -46,6 +49,11 @@ def after_drawing(steps, expect, declarations="state: {n: {type: int}}", moves=(
         ("min(c.points for c in hand[turn] where c.wild)", "none"),
         ("all(size(hand[p]) > 0 for p in players) and not all(c.color == blue for c in hand[turn])", True),
         ("first(p in seats_after(turn, -1))", "p3"),
+        ("first(seats_after(turn, -1))", "p3"),
+        ("first(3..5) + first(Card).rank", 3),
+        ("first(5..3)", "none"),
+        ("max(c.color for c in hand[turn])", "blue"),
+        ("min(green, top.color)", "red"),
         ("seat(next(turn))", 1),
         ("top.rank in [4, 5] and top.rank not in 6..9 and red_1 in hand[turn]", True),
         ("penalty_card in hand[turn]", False),
@@ -180,3 +188,45 @@ def test_a_message_fills_in_values_and_plurals():
     game = Game(load(after_drawing(steps, "{n: 0}")), 2, 1)
     game.apply(game.waiting[0], "draw")
     assert game.events(None)[-1]["text"] == "$1, 1 card, 7 cards, blue, none, yes"
+
+
+def test_cards_without_a_glyph_are_told_apart():
+    rules = load(
+        "official", [rule_file("cards: {bonus_card: {each: {color: Color, rank: 1..2}}, joker: {}}")]
+    )
+    cards = rules.appearance()["cards"]
+    assert [cards[name]["glyph"] for name in ("red_1_bonus_card", "red_2_bonus_card", "joker")] == [
+        "BC1",
+        "BC2",
+        "J",
+    ]
+    text = GO_FISH.read_text("utf-8")
+    assert "glyph: $rank" in text
+    bare = load(Source("go_fish.yaml", text.replace("glyph: $rank", "")))
+    assert bare.appearance()["cards"] == load(GO_FISH).appearance()["cards"]
+
+
+@pytest.mark.parametrize(
+    "restriction", ["forbids: {play: card.kind == skip}", "adds: {playable: card.kind != skip}"]
+)
+def test_a_bluffer_who_may_play_nothing_passes_and_pays(restriction):
+    assert_scenarios_pass(
+        rule_file(f"""
+            rules:
+              no_skips:
+                {restriction}
+            scenarios:
+              - name: it
+                players: 3
+                given:
+                  hand: {{p1: [wild_draw_four, red_skip], p2: [green_1], p3: [green_2]}}
+                  discard_pile: [red_5]
+                steps:
+                  - p1: play wild_draw_four
+                  - p1: color blue
+                  - p2: challenge
+                  - expect: {{moves: {{p1: [pass]}}}}
+                  - p1: pass
+                  - expect: {{waiting: p2, hand: {{p1: 6, p2: 1}}, color: red, top: red_5}}
+        """)
+    )

@@ -158,8 +158,8 @@ CODES = {
         "warning",
     ),
     "leaked-secret": Code(
-        "A secret move puts its argument into state that other players see.",
-        "State is seen by everyone unless it says otherwise. Give it `seen_by: owner` or `seen_by: nobody`.",
+        "A secret move puts its argument into state that other players see, or says it to everyone.",
+        "Give the state `seen_by: owner` or `seen_by: nobody`, or the message a `to`.",
         "warning",
     ),
     "unknown-file": Code(

@@ -1,4 +1,4 @@
-"""Arguments of a secret move that are put into state which other players see."""
+"""Arguments of a secret move that reach other players, through state or a message."""
 
 from __future__ import annotations
 
@@ -8,27 +8,23 @@ from unorules.check.findings import Finding, finding
 from unorules.check.subject import Subject
 from unorules.typecheck import terms as t
 from unorules.typecheck.calls import contents
-from unorules.typecheck.model import Routine, Variable
+from unorules.typecheck.model import Routine
 
 
 def leaked_secrets(subject: Subject) -> Iterator[Finding]:
     for move in (move for mix in subject.mixes for move in mix.ruleset.rules.moves if move.secret):
         secrets = {parameter.local for parameter in move.parameters}
-        for step, variable in _leaks(move.routine, secrets, set()):
+        for step, how in _leaks(move.routine, secrets, set()):
             if subject.owns(step.position):
-                message = (
-                    f"`{move.name}` is secret, but this puts its argument into `{variable.name}`, which is "
-                    f"seen by {variable.seen_by}."
-                )
-                yield finding("leaked-secret", message, step.position)
+                yield finding("leaked-secret", f"`{move.name}` is secret, but this {how}.", step.position)
 
 
 def _leaks(
     routine: Routine, secrets: set[t.Local], followed: set[t.Local]
-) -> Iterator[tuple[t.Set, Variable]]:
+) -> Iterator[tuple[t.Statement, str]]:
     """Follows the secrets through `let`, and into each parameter of a procedure once."""
 
-    def is_secret(term: t.Term) -> bool:
+    def is_secret(term: t.Term | t.Message) -> bool:
         return any(isinstance(part, t.ReadLocal) and part.local in secrets for part in term.walk())
 
     for step in (tree for top in contents(routine) for tree in top.walk()):
@@ -37,7 +33,12 @@ def _leaks(
                 secrets.add(local)
             case t.Set(target=t.ReadVariable(variable=variable)) if is_secret(step.value):
                 if variable.seen_by in ("everyone", "others"):
-                    yield step, variable
+                    yield (
+                        step,
+                        f"puts its argument into `{variable.name}`, which is seen by {variable.seen_by}",
+                    )
+            case t.Say(audience=None) if is_secret(step.message):
+                yield step, "tells everyone its argument, since it has no `to`"
             case t.Perform():
                 pairs = zip(step.routine.parameters, step.arguments, strict=True)
                 if passed := {local for local, argument in pairs if is_secret(argument)} - followed:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
@@ -19,6 +20,7 @@ from unorules.typecheck.types import CARD, PLAYER, ZONE
 _OF_MOVES = ("moves", "can", "cannot")
 _OF_KNOWLEDGE = ("sees", "told", "not_told")
 _HIDDEN = "hidden"
+_NAME = re.compile(r"[a-z0-9]+(_[a-z0-9]+)+")
 _OF_PLAYERS = ("waiting", "winners")
 
 
@@ -206,9 +208,14 @@ def _seen(reading: Reading, viewer: str, named: Variable | Zone, seat: int | Non
     return _comparing(node, f"what {viewer} sees of {_subject(reading, named.name, seat)}", expected, observe)
 
 
-def _told(viewer: str, node: Node, wanted: bool) -> Expectation:
+def _told(reading: Reading, viewer: str, node: Node, wanted: bool) -> Expectation:
     if node.kind != "scalar" or not node.text:
         raise mistake("Give the words to look for.", node)
+    cards = reading.rules.card_names.members
+    is_card = node.text in cards
+    # Nobody is ever told a misspelled name, so `not_told` would pass.
+    if _NAME.fullmatch(node.text) and node.text not in {*cards, *(move.name for move in reading.rules.moves)}:
+        raise unknown("card", node, cards)
 
     def complaint(game: Game) -> str | None:
         notation, seat = game.notation, game.notation.seat(viewer)
@@ -223,7 +230,11 @@ def _told(viewer: str, node: Node, wanted: bool) -> Expectation:
         by_name = " ".join(
             "".join(part.get("card", part["text"]) for part in event["parts"]) for event in spoken
         )
-        if any(node.text.casefold() in text.casefold() for text in (heard, by_name)) == wanted:
+        if is_card:
+            found = node.text in re.findall(r"\w+", by_name.casefold())
+        else:
+            found = any(node.text.casefold() in text.casefold() for text in (heard, by_name))
+        if found == wanted:
             return None
         return (
             f"expected that {viewer} was {'' if wanted else 'not '}told {quoted(node.text)}, but found: "
@@ -239,4 +250,4 @@ def _known_to(reading: Reading, name: str, node: Node) -> Iterator[Expectation]:
         if name == "sees":
             yield from _sees(reading, viewer, value)
         else:
-            yield from (_told(viewer, words, name == "told") for words in value.listed() or [value])
+            yield from (_told(reading, viewer, words, name == "told") for words in value.listed() or [value])

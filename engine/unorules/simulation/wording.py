@@ -63,6 +63,8 @@ def cautions(simulations: Sequence[Simulation]) -> list[str]:
             f"{counted(unfinished, 'round')} did not finish within {limit}. Wins and averages leave them "
             "out; --max-decisions raises the limit."
         )
+    if any(one.rounds > one.unfinished and not any(one.round_wins) for one in simulations):
+        notes.append("No round had a winner. Wins are counted from `round_winner`, which the rules must set.")
     if cut := sum(simulation.unfinished_matches or 0 for simulation in simulations):
         notes.append(f"{cut:,} of the matches did not reach an end, and count with the rounds that they had.")
     if any(len(set(simulation.bots)) > 1 and not simulation.has_dealer for simulation in simulations):

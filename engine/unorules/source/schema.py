@@ -28,6 +28,7 @@ _KINDS = {
     "boolean": "true or false",
     "null": "nothing",
 }
+_ELSE_IF = ("elif", "elsif", "elseif", "else_if", "else if")
 
 
 @dataclass(frozen=True)
@@ -116,6 +117,8 @@ def _unknown_keys(node: Node, schema: Any, path: tuple[str | int, ...]) -> Itera
             message = (
                 f"Inside `{{...}}`, YAML ends a value at the comma before {quoted(key.text)}. {BLOCK_STYLE}"
             )
+        elif key.text in _ELSE_IF and {"then", "else"} <= set(known):
+            message, meant = f"There is no {quoted(key.text)}. Put another `if` under `else`.", None
         elif " " in key.text and not meant:
             code = "unquoted-colon"
             message = f"YAML reads {quoted(key.text)} as a key, because of its `:`. Is that colon meant?"
@@ -148,8 +151,9 @@ def _complaint(error: ValidationError, subject: str, node: Node) -> str:
         kinds = [_KINDS[kind] for kind in ([wanted] if isinstance(wanted, str) else wanted) if kind != "null"]
         found = {"list": "a list", "mapping": "keys and values"}.get(node.kind) or quoted(node.text)
         hint = " If it is text, put it in quotes." if node.kind != "scalar" and "text" in kinds else ""
-        if kinds == [_KINDS["object"]] and "properties" in schema:
-            hint = f" Its keys are {listing(schema['properties'])}."
+        if kinds == [_KINDS["object"]]:
+            keys = schema.get("properties")
+            hint = f" Its keys are {listing(keys)}." if keys else f" {schema.get('description', '')}"
         if wanted == "string" and node.kind == "scalar":
             hint = f" {schema.get('description', '')}"
         if "boolean" in wanted and "string" in wanted:

@@ -117,7 +117,8 @@ def _report_waiting(rules: Rules, graph: dict[Named, dict[Named, Position]], rou
         path.append(next(filter(_waits, graph[path[-1]])))
     message = (
         f"`{routine.name}` can run while a question is open, so it cannot ask another: "
-        f"{' > '.join(named.name for named in path)}."
+        f"{' > '.join(named.name for named in path)}. Note it in state, and ask at the start or the "
+        "end of a turn."
     )
     rules.composition.report("not-allowed", message, graph[path[-2]][path[-1]])
 

@@ -143,15 +143,26 @@ def _face(
             problem = f"A card's name is small letters, digits and `_`, unlike {quoted(name)}."
             scope.report("wrong-value", problem, texts["name"].position)
     shown = written_out(scope, texts["label"], bound) if "label" in texts else name.replace("_", " ").title()
-    initials = "".join(word[:1] for word in kind.name.upper().split("_"))
-    glyph = written_out(scope, texts["glyph"], bound, _sign) if "glyph" in texts else initials
-    looks = [
-        field.type.enum.looks[value]
-        for field, value in values.items()
-        if field.type.enum and 0 <= value < len(field.type.enum.looks)
-    ]
+    glyph = (
+        written_out(scope, texts["glyph"], bound, _sign) if "glyph" in texts else _glyph(scope, kind, bound)
+    )
+    looks = (_look(field.type, value) for field, value in values.items())
     look = next((look for look in looks if look.paint), Look(""))
     return Face(name, kind, copies, values, shown, glyph, look.paint, look.symbol)
+
+
+def _glyph(scope: Scope, kind: Kind, bound: dict[t.Local, int]) -> str:
+    """What tells the card from others of its paint: its kind, and its unpainted values."""
+    signs = "".join(
+        _sign(local.type, value) for local, value in bound.items() if not _look(local.type, value).paint
+    )
+    if signs and len(scope.members(scope.context.kind.type)) == 1:
+        return signs
+    return "".join(word[:1] for word in kind.name.upper().split("_")) + signs
+
+
+def _look(type_: Type, value: int) -> Look:
+    return type_.enum.looks[value] if type_.enum and 0 <= value < len(type_.enum.looks) else Look("")
 
 
 def _word(type_: Type, value: int) -> str:
@@ -161,8 +172,7 @@ def _word(type_: Type, value: int) -> str:
 
 
 def _sign(type_: Type, value: int) -> str:
-    has_look = type_.enum and 0 <= value < len(type_.enum.looks)
-    return (type_.enum and has_look and type_.enum.looks[value].symbol) or label(type_, value)
+    return _look(type_, value).symbol or label(type_, value)
 
 
 def make_deck(scope: Scope) -> None:

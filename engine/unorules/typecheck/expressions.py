@@ -15,7 +15,7 @@ from unorules.typecheck.scope import Scope, invalid
 from unorules.typecheck.types import BOOL, CARD, INT, LARGEST, NONE, NOTHING, PLAYER, UNKNOWN, ZONE, Type
 
 _ORDERINGS = ("<", "<=", ">", ">=")
-_COLLECTION_USE = "can only stand after `in`, or in `size` or `random`"
+_COLLECTION_USE = "can only stand after `in`, or in `size`, `first` or `random`"
 
 
 def expression(scope: Scope, wanted: Type | None = None) -> t.Term:
@@ -27,8 +27,11 @@ def expression(scope: Scope, wanted: Type | None = None) -> t.Term:
 
 
 def expect(scope: Scope, phrase: Phrase, wanted: Type) -> t.Term:
+    return conform(scope, phrase, infer(scope, phrase, wanted), wanted)
+
+
+def conform(scope: Scope, phrase: Phrase, term: t.Term, wanted: Type) -> t.Term:
     """Where a value that may be none must not be, that is checked when it runs."""
-    term = infer(scope, phrase, wanted)
     if UNKNOWN in (term.type, wanted) or (term.type == NOTHING and wanted.optional):
         return term
     if not term.type.is_a(wanted):
@@ -49,6 +52,8 @@ def _advice(found: Type, wanted: Type) -> str:
         return " To test that it is there, write `!= none`."
     if found == ZONE and wanted.is_a(INT):
         return " For the number of its cards, write `size(...)`."
+    if found.is_a(CARD) and wanted.enum:
+        return " Write one of the card's fields, such as `.kind`."
     return ""
 
 

@@ -8,13 +8,14 @@ from typing import Any
 
 from unorules.compose.composition import VALUES
 from unorules.source import limits
+from unorules.source.positions import Position
 from unorules.source.text import counted
 from unorules.syntax.phrases import Phrase
 from unorules.typecheck import expressions
 from unorules.typecheck import terms as t
 from unorules.typecheck.model import Definition, Move
 from unorules.typecheck.scope import Scope, invalid
-from unorules.typecheck.types import BOOL, CARD, INT, PLAYER, UNKNOWN, ZONE, Type
+from unorules.typecheck.types import BOOL, CARD, INT, PLAYER, UNKNOWN, Type
 
 
 def call(scope: Scope, phrase: Phrase) -> t.Term:
@@ -112,8 +113,8 @@ def _search(scope: Scope, phrase: Phrase) -> t.Term:
     if not has_arguments(scope, phrase, "name in collection where condition"):
         return invalid(at)
     [part] = phrase.parts
-    if phrase.word == "first" and part.kind not in ("where", "binary", "each"):
-        return t.Operation(at, CARD.or_none, "first", (expressions.expect(scope, part, ZONE),))
+    if phrase.word == "first" and part.kind not in ("where", "each") and part.word != "in":
+        return _first(at, expressions.collection(scope, part))
     found = expressions.selection(scope, part)
     if found is None or found[0].variable.type == UNKNOWN:
         return invalid(at)
@@ -122,20 +123,40 @@ def _search(scope: Scope, phrase: Phrase) -> t.Term:
     return t.Aggregate(at, type_, name, found[0], None)
 
 
+def _first(at: Position, members: t.Collection) -> t.Term:
+    if members.type == UNKNOWN:
+        return invalid(at)
+    if members.kind == "zone":
+        return t.Operation(at, CARD.or_none, "first", members.operands)
+    return t.Aggregate(at, members.type.or_none, "first", expressions.every(members), None)
+
+
 def _combine(scope: Scope, phrase: Phrase) -> t.Term:
     """`all`, `sum`, `min` and `max`, which take `value for name in collection`."""
     at = scope.span(phrase)
     name: Any = phrase.word
     if name in ("min", "max") and len(phrase.parts) == 2:
-        return t.Operation(at, INT, name, arguments(scope, phrase, {"one": INT, "other": INT}))
+        one = _ordered(scope, phrase.parts[0])
+        return t.Operation(at, one.type, name, (one, expressions.expect(scope, phrase.parts[1], one.type)))
     if len(phrase.parts) != 1 or phrase.parts[0].kind != "each":
         return scope.report("wrong-arguments", f"Write `{name}(value for name in collection)`.", at)
     value, *rest = phrase.parts[0].parts
     found = expressions.selection(scope, replace(phrase.parts[0], kind="where", parts=tuple(rest)))
     if found is None:
         return invalid(at)
-    type_ = {"all": BOOL, "sum": INT}.get(name, INT.or_none)
-    return t.Aggregate(at, type_, name, found[0], expressions.expect(found[1], value, type_.required))
+    if name in ("min", "max"):
+        term = _ordered(found[1], value)
+        return (
+            invalid(at) if term.type == UNKNOWN else t.Aggregate(at, term.type.or_none, name, found[0], term)
+        )
+    type_ = BOOL if name == "all" else INT
+    return t.Aggregate(at, type_, name, found[0], expressions.expect(found[1], value, type_))
+
+
+def _ordered(scope: Scope, phrase: Phrase) -> t.Term:
+    """A number, or a member of an enum."""
+    term = expressions.infer(scope, phrase)
+    return expressions.conform(scope, phrase, term, term.type.required if term.type.enum else INT)
 
 
 BUILT_IN: dict[str, Callable[[Scope, Phrase], t.Term]] = {

@@ -52,6 +52,8 @@ def _contribute(scope: Scope, rule: Rule) -> None:
         scope.report(
             "missing-key", "`do` needs `before`, `after` or `instead_of` beside it.", node.keys["do"].position
         )
+    if node.get("when"):
+        _check_reach_of_when(scope)
     # The schema asks this of a declaration, but cannot see what a `change` adds up to.
     for word, partner in (("offers", "in"), *((timing, "do") for timing in _TIMINGS)):
         if node.get(word) and not node.get(partner):
@@ -68,6 +70,17 @@ def _contribute(scope: Scope, rule: Rule) -> None:
     for timing in _TIMINGS:
         for target in node.listed(timing):
             _hook(scope, rule, timing, target)
+
+
+def _check_reach_of_when(scope: Scope) -> None:
+    """A `when` looks as if it guarded the whole rule, so it may stand only where it does."""
+    node, at = scope.node, scope.node.keys["when"].position
+    if unguarded := next(filter(node.get, ("offers", "forbids", "adds")), None):
+        apart = ", or give `do` a rule of its own" if node.get("do") else ""
+        problem = f"`when` guards only `do`, not `{unguarded}`. Put its condition under `{unguarded}`{apart}."
+        scope.report("not-allowed", problem, at)
+    elif not node.get("do"):
+        scope.report("missing-key", "`when` needs `do` beside it.", at)
 
 
 def _point(scope: Scope, kind: str, does: str, key: Node) -> t.Point:
