@@ -110,6 +110,20 @@ def test_a_jump_in_with_an_armed_call(seated):
     expect(button(bo, "UNO!")).to_have_attribute("aria-pressed", "false")
 
 
+def test_a_chance_to_jump_in_is_shown_and_spoken(seated):
+    ann, bo = seated(
+        "red_1 blue_2 blue_3",
+        "green_4 green_6",
+        "red_1 green_1",
+        names=("Ann", "Cy", "Bo"),
+        pages=3,
+        rules=["jump_in"],
+    )[::2]
+    play(ann, "red_1")
+    expect(bo.locator(".prompt")).to_contain_text("You can use a raised card now.")
+    expect(bo.get_by_role("log")).to_contain_text(re.compile("Open to you now: .*Red 1"))
+
+
 def test_a_forgotten_call_is_caught(seated):
     ann, bo = seated("red_1 red_2", "blue_1")
     play(ann, "red_1")

@@ -1,3 +1,5 @@
+import re
+
 from browser.support import button, log, play, seat, tap
 from playwright.sync_api import expect
 
@@ -10,9 +12,10 @@ def test_a_conflict_shows_at_once_and_the_mix_is_downloaded(site, visit):
     for name in ("no_bluffing", "free_wild_four", "stacking"):
         page.locator(f"[value={name}]").check()
     expect(page.locator(".launch")).to_contain_text("cannot be played together")
-    expect(page.locator(".at-fault")).to_have_count(2)
+    expect(page.locator(".choice.at-fault")).to_have_count(2)
+    expect(page.locator(".ticked.at-fault")).to_have_text(["Free Wild Draw Four", "No bluffing"])
     expect(button(page, "Deal")).to_be_disabled()
-    page.locator("[value=free_wild_four]").uncheck()
+    button(page, "Drop Free Wild Draw Four").click()
     page.get_by_label("Stack mix").select_option("any")
     page.get_by_label("Hand size").fill("4")
     page.keyboard.press("Tab")
@@ -21,6 +24,26 @@ def test_a_conflict_shows_at_once_and_the_mix_is_downloaded(site, visit):
         page.get_by_role("link", name="Download these rules").click()
     text = download.value.path().read_text()
     assert all(part in text for part in ("- no_bluffing", "- stacking", "default: 4", "default: any"))
+
+
+def test_a_rule_ticked_just_before_the_deal_is_in_force(site, visit):
+    [host] = site.table(["Ann"], bots=1, start=False)
+    page = visit(f"{site.url}/t/{host.table}#{host.token}")
+    expect(button(page, "Deal")).to_be_enabled()
+    page.wait_for_selector("[value=stacking]")
+    page.evaluate("""() => {
+      for (const target of ["[value=stacking]", "[value=jump_in]", "[data-key=deal]"])
+        document.querySelector(target).click();
+    }""")
+    host.until(lambda: "state" in host.latest)
+    assert host.latest["rules"]["mix"]["house_rules"] == ["stacking", "jump_in"]
+
+
+def test_the_workshop_looks_up_the_names_that_a_rule_can_use(site, visit):
+    page = visit(f"{site.url}/workshop")
+    button(page, "Look up").tap()
+    page.get_by_label("Find a name").fill("has to draw some cards")
+    expect(page.get_by_role("dialog").locator("dt")).to_have_text(re.compile(r"^draw_penalty\("))
 
 
 def test_a_rule_is_written_in_the_workshop_mended_and_played(site, visit):

@@ -29,7 +29,7 @@ def test_a_conflict_is_shown_to_everyone_and_blocks_the_deal(site):
     choose(ann, house_rules=["stacking", "no_bluffing", "free_wild_four"])
     rules = bo.catch_up().latest["rules"]
     assert rules["at_fault"] == ["free_wild_four", "no_bluffing"]
-    with refused("bad_rules", "no_bluffing"):
+    with refused("bad_rules", "“No bluffing” and “Free Wild Draw Four” cannot be played together"):
         ann.ask("start")
     assert choose(ann, house_rules=["no_bluffing"])["problems"] == []
     ann.ask("start")
@@ -77,6 +77,7 @@ def test_a_downloaded_mix_loads_as_the_same_rules(site, tmp_path, mix):
         ("add_bot", {"bot": "smart"}),
         ("mix", {"mix": {"game": "official"}}),
         ("remove", {"name": "Ann"}),
+        ("move_up", {"name": "Bo"}),
         ("speed", {"speed": "fast"}),
     ],
 )
@@ -95,11 +96,36 @@ def test_when_the_host_leaves_the_next_person_hosts_and_the_old_token_is_dead(si
     assert Guest(site, ann.table, ann.token).name is None
 
 
-@pytest.mark.parametrize("name", ["", "   ", "x" * 17, "ANN", "a\x1b[2Jb", "a\u202eb"])
+@pytest.mark.parametrize(
+    "name", ["", "   ", "x" * 17, "ANN", "\uff21nn", "An\u200dn", "a\x1b[2Jb", "a\u202eb", "\u3164", "\u0301"]
+)
 def test_unusable_names_are_refused(site, name):
     table, _ = site.create("Ann")
     with refused("name"):
         Guest(site, table).sit(name)
+
+
+@pytest.mark.parametrize(
+    "name", ["\U0001f469\u200d\U0001f680", "\u0639\u0644\u06cc\u200c\u0631\u0636\u0627", "\U0001fae8"]
+)
+def test_a_name_may_hold_joined_or_new_emoji_and_joined_letters(site, name):
+    table, _ = site.create("Ann")
+    assert Guest(site, table).sit(name).catch_up().name == name
+
+
+def test_the_host_orders_the_seats_and_stays_first(site):
+    ann, _, _ = site.table(["Ann", "Bo", "Cy"], start=False)
+    for name in ("Cy", "Cy", "Nobody"):
+        ann.ask("move_up", name=name)
+    ann.ask("start")
+    assert ann.catch_up().view["players"] == ["Ann", "Cy", "Bo"]
+
+
+def test_the_rulebook_starts_with_the_house_rules(site):
+    [ann] = site.table(["Ann"], start=False)
+    book = choose(ann, house_rules=["stacking"], options={"hand_size": 5})["rulebook"]
+    assert [part["title"] for part in book[:3]] == ["Official Uno", "Stacking", "The cards"]
+    assert "Hand size: 5" in [entry["title"] for part in book for entry in part["entries"]]
 
 
 def test_a_name_of_several_words_can_be_caught(site):

@@ -11,6 +11,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from unorules import Diagnostic, Game, RuleFault, RulesetError, SetupError, load
+from unorules.authoring.names import names
 from unorules.check import check as check_file
 from unorules.compose.library import Library
 from unorules.scenarios.runner import run_scenario
@@ -57,14 +58,15 @@ def check(text: str, library: Library) -> Json:
     found = check_file(pasted(text), library=library, through="static")
     reply = {"diagnostics": [_finding(problem) for problem in found[:_MOST_FINDINGS]]}
     try:
-        name = Mix(source=text).load(library).name
+        ruleset = Mix(source=text).load(library)
         scenarios = read_scenarios(pasted(text))
     except RulesetError as error:
         # A file of scenarios alone passes the checks, but is nothing to play.
         known = reply["diagnostics"] or [_finding(problem) for problem in error.diagnostics]
         return {"diagnostics": known, "name": None, "playable": False, "scenarios": []}
     results = [_result(scenario, library) for scenario in scenarios]
-    return {**reply, "name": name, "playable": True, "scenarios": results}
+    usable = {heading: list(map(asdict, group)) for heading, group in names(ruleset.rules).items()}
+    return {**reply, "name": ruleset.name, "playable": True, "scenarios": results, "names": usable}
 
 
 def _result(scenario: Scenario, library: Library) -> Json:

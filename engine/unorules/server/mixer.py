@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import asyncio
+import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import PurePath
 
-from unorules import Ruleset, RulesetError
-from unorules.authoring.rulebook import rulebook
+from unorules import Diagnostic, Ruleset, RulesetError
+from unorules.authoring.rulebook import Entry, rulebook
 from unorules.bots.strategy import SEARCH, bot_names
 from unorules.compose.library import Library
+from unorules.game.catalog import catalog
 from unorules.server.limits import Refused
 from unorules.server.messages import Json
 from unorules.server.mixes import Mix
@@ -21,6 +23,7 @@ from unorules.typecheck.options import written
 
 USUAL_BOT = "smart"
 _MOST_PROBLEMS = 3
+_FILE_AND_LINE = re.compile(r"`(\w+)` \([^`]*?\b\1\.ya?ml:\d+\)")
 
 
 @dataclass(frozen=True)
@@ -70,12 +73,29 @@ def describe(ruleset: Ruleset) -> Mixed:
             "player_counts": ruleset.player_counts,
             "bots": [{"name": name, "text": about.get(name, "")} for name in bots],
             "appearance": ruleset.appearance(),
-            "rulebook": [
-                {"title": part.title, "entries": [{"title": e.title, "text": e.text} for e in part.entries]}
-                for part in rulebook(ruleset)
-            ],
+            "rulebook": _rulebook(ruleset),
         },
     )
+
+
+def _rulebook(ruleset: Ruleset) -> list[Json]:
+    """House rules come first, since players know the rest. Moves and options go by their labels."""
+    rules = ruleset.rules
+    files = {file.title for file in rules.composition.family.files}
+    options = {option.name: option.label for option in rules.options}
+    moves = {move.name: move.label for move in rules.moves}
+
+    def title(entry: Entry) -> str:
+        typed, is_option, value = entry.title.partition(" = ")
+        if typed.partition(" ")[0] != entry.name:
+            return entry.title
+        label = (options if is_option else moves).get(entry.name, typed)
+        return f"{label}: {value}" if is_option else label
+
+    return [
+        {"title": part.title, "entries": [{"title": title(one), "text": one.text} for one in part.entries]}
+        for part in sorted(rulebook(ruleset), key=lambda part: part.title not in files)
+    ]
 
 
 def _option(option: Option) -> Json:
@@ -116,4 +136,12 @@ class Mixer:
             files = {PurePath(found.file).stem for found in errors}
             named = [name for name in mix.house_rules if any(f"`{name}`" in e.message for e in errors)]
             at_fault = sorted({*named, *files.intersection(mix.house_rules)})
-            return Mixed.failed([found.message for found in errors], at_fault, [])
+            titles = {one.name: one.title for one in await asyncio.to_thread(catalog, self._library)}
+            return Mixed.failed([_for_players(found, titles) for found in errors], at_fault, [])
+
+
+def _for_players(found: Diagnostic, titles: dict[str, str]) -> str:
+    """A conflict calls rules what the lobby calls them. A mistake in a file says where it is."""
+    message = _FILE_AND_LINE.sub(lambda named: f"“{titles.get(named[1], named[1])}”", found.message)
+    is_listed = PurePath(found.file).stem in titles
+    return f"{found.position}: {message}" if is_listed and message == found.message else message

@@ -31,6 +31,7 @@ class Requests:
             "speed": self._speed,
             "add_bot": self._add_bot,
             "remove": self._remove,
+            "move_up": self._move_up,
             "start": self._start,
             "move": self._move,
             "why": self._why,
@@ -104,6 +105,11 @@ class Requests:
         for client in self.table.clients:
             if client.player == name:
                 client.seat = None
+        self.table.announce()
+
+    async def _move_up(self, message: Json) -> None:
+        self._host_in_lobby()
+        self.table.arrange(self.table.setup.with_moved_up(field(message, "name", str)))
         self.table.announce()
 
     async def _mix(self, message: Json) -> None:

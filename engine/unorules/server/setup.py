@@ -35,6 +35,14 @@ class Setup:
     def host(self) -> Seat | None:
         return next((seat for seat in self.seats if not seat.bot), None)
 
+    def with_moved_up(self, name: str) -> Setup:
+        """Nobody passes the host, who is the first person at the table."""
+        seats = list(self.seats)
+        at = next((at for at, seat in enumerate(seats) if seat.name == name), 0)
+        if at and seats[at - 1] is not self.host:
+            seats[at - 1], seats[at] = seats[at], seats[at - 1]
+        return replace(self, seats=tuple(seats))
+
     def again(self, host: Seat) -> Setup:
         """The same players in the same order round the table, with a new host."""
         at = self.seats.index(host)

@@ -25,11 +25,19 @@ export class Actions {
       const inHand = candidates.every((move) => held.includes(moves.cardOf(move)));
       return inHand ? [] : this.#buttons(name, candidates);
     });
+    // Chances come and go under the finger, so they keep to the far end, where no answer takes their place.
+    const isChance = (button) => button.matches(".urgent");
     sync(
       this.element,
-      buttons,
+      buttons.filter((button) => !isChance(button)),
+      buttons.filter(isChance),
       armable.map((name) => this.#armButton(name)),
     );
+  }
+
+  /** The names of the buttons that may be pressed now, though nobody waits for them. */
+  get chances() {
+    return [...this.element.querySelectorAll(".urgent, .due")].map((button) => button.textContent);
   }
 
   /** A move's key is the first letter of its name that no earlier move has taken. */

@@ -17,6 +17,7 @@ import { rulebookSheet } from "./rulebook.js";
 import { Horseshoe, ownZones, seatButton } from "./seats.js";
 
 const LAST_CARD = 420; // milliseconds in which the card that ends a round is seen to fly
+const MOST_NAMED = 2;
 
 export class Board {
   /** What is on show. The parts share this one object, so a tap always acts on the latest. */
@@ -32,6 +33,7 @@ export class Board {
   #logHome = h("section.log-home", { tabindex: 0, "aria-label": "Log" }, this.#log.list);
   #result = null;
   #byKeyboard = false;
+  #chances = [];
 
   constructor(session) {
     this.session = session;
@@ -42,28 +44,31 @@ export class Board {
     this.felt = h("div.felt", {}, this.#horseshoe.sides, this.centre.element);
     this.dock = h(
       "section.dock",
-      { "aria-label": "Your place", tabindex: -1, onkeydown: (event) => this.#onKey(event) },
+      { "aria-label": "Your place", tabindex: -1 },
       h("div.place", {}, this.#me, this.#prompt),
       this.actions.element,
       this.hand.element,
     );
+    this.play = h("main.play", {}, this.#banners, this.felt, this.#log.ticker, this.dock);
     this.element = h(
       "div.board",
       {},
       this.#bar(),
-      h("main.play", {}, this.#banners, this.felt, this.#log.ticker, this.dock),
+      this.play,
       h("aside.margin", {}, h("h2", {}, "Scores"), this.#scores, h("h2", {}, "Log"), this.#logHome),
       this.#log.spoken,
     );
     const showToastsAbove = () => document.body.style.setProperty("--dock", `${this.dock.offsetHeight}px`);
     new ResizeObserver(showToastsAbove).observe(this.dock);
-    addEventListener("keydown", () => (this.#byKeyboard = true));
+    addEventListener("resize", () => this.update());
+    addEventListener("keydown", (event) => this.#onKey(event));
     addEventListener("pointerdown", () => (this.#byKeyboard = false));
   }
 
   #bar() {
     const { scene, session } = this;
     const showLog = () => sheet("Log", h("div.log-home", {}, this.#log.list.cloneNode(true)));
+    this.#log.ticker.onclick = showLog;
     return h(
       "header.bar",
       {},
@@ -80,7 +85,12 @@ export class Board {
   }
 
   #onKey(event) {
-    if (!event.ctrlKey && !event.metaKey && !event.altKey && !event.repeat) this.actions.press(event.key);
+    this.#byKeyboard = true;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    // Letters count only in the dock: elsewhere they may be meant for a screen reader.
+    const inDock = this.dock.contains(event.target);
+    if (inDock) this.actions.press(event.key);
+    if (inDock || event.target === document.body) this.hand.enter(event);
   }
 
   receive(frame) {
@@ -112,16 +122,29 @@ export class Board {
     } else if (nextRound) {
       this.#showResult(before, events.slice(0, dealt));
     }
-    this.#attend(fresh ? null : before, view);
+    if (!before && !view.over) this.dock.focus({ preventScroll: true });
+    this.#attend(fresh || nextRound ? null : before, view);
+    this.#mentionChances();
+  }
+
+  /** What lights up for those who see the table is said to those who hear it. */
+  #mentionChances() {
+    const { view } = this.scene;
+    const cards = view.waiting.includes(view.you) ? [] : this.hand.playable;
+    const chances = [...new Set([...this.actions.chances, ...cards])];
+    const fresh = chances.filter((chance) => !this.#chances.includes(chance));
+    this.#chances = chances;
+    if (fresh.length) this.#log.say(`Open to you now: ${listed(fresh)}`);
   }
 
   #showResult(before, events) {
     closeSheets();
     const dialog = (this.#result = roundSheet(this.scene, before, events));
-    dialog.addEventListener(
-      "close",
-      () => this.#result === dialog && this.session.ask("ready").catch(() => {}),
-    );
+    dialog.addEventListener("close", () => {
+      if (this.#result !== dialog) return;
+      this.session.ask("ready").catch(() => {});
+      this.#attend(null, this.scene.view); // nothing behind a sheet is heard, or takes the focus
+    });
   }
 
   /** Moves that show nothing by themselves are said aloud, and so are cards shown to this player alone. */
@@ -158,6 +181,7 @@ export class Board {
 
   update() {
     const { scene, session } = this;
+    this.#mentionStandIns(scene.table?.seats ?? [], session.table.seats);
     Object.assign(scene, { table: session.table, appearance: session.rules.appearance });
     this.#showBanners();
     const { view } = scene;
@@ -181,8 +205,28 @@ export class Board {
     sync(this.#prompt, this.#question(view, mine));
     this.actions.update(scene, this.#held());
     this.hand.update(scene, ownZones(scene)[0]);
+    this.moves.dropLapsedChoice();
+    this.#horseshoe.fit(this.play);
     sync(this.#scores, scoreTable(view, scene.table.seats));
     if (hadFocus && document.activeElement === document.body) this.dock.focus({ preventScroll: true });
+  }
+
+  #mentionStandIns(before, seats) {
+    const changed = before.filter(({ number, away }) => !away !== !seats[number].away);
+    const line = ({ name, away }) => (away ? `${name} is back.` : `A bot is playing for ${name}.`);
+    const others = changed.filter(({ name }) => name !== this.session.table.you);
+    if (others.length) toast(others.map(line).join(" "), 4);
+  }
+
+  /** What is worth knowing while others move. */
+  #meanwhile(view) {
+    if (!view.you) return "You are watching.";
+    if (this.moves.legal.some((move) => this.#held().includes(this.moves.cardOf(move))))
+      return "You can use a raised card now.";
+    const lost = this.scene.table.seats.some(
+      ({ name, bot, away, present }) => view.waiting.includes(name) && !bot && !away && !present,
+    );
+    return lost ? "Not connected. A bot will stand in." : "";
   }
 
   #question(view, mine) {
@@ -194,11 +238,8 @@ export class Board {
       ? view.turn === view.you && view.waiting.length === 1
         ? "Your turn"
         : "Your move"
-      : `Waiting for ${listed(view.waiting)}`;
-    return [
-      h("b", {}, heading),
-      h("span", {}, mine ? view.question.text : view.you ? "" : "You are watching."),
-    ];
+      : `Waiting for ${view.waiting.length > MOST_NAMED ? `${view.waiting.length} players` : listed(view.waiting)}`;
+    return [h("b", {}, heading), h("span", {}, mine ? view.question.text : this.#meanwhile(view))];
   }
 
   #showBanners() {

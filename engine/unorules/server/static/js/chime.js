@@ -3,8 +3,9 @@
 import { recall } from "./memory.js";
 
 let audio = null;
-// A browser lets a page make sound only after a touch.
-addEventListener("pointerup", () => (audio ??= new AudioContext()), { once: true });
+// A browser lets a page make sound only after a touch or a key.
+for (const gesture of ["pointerup", "keyup"])
+  addEventListener(gesture, () => (audio ??= new AudioContext()).resume());
 
 export function chime() {
   if (!audio || !recall("chime", true)) return;

@@ -8,6 +8,7 @@ const ICONS = {
   log: "M4 5h16v11h-9l-4 4v-4h-3zM8 9h8M8 12.5h5",
   cup: "M8 4h8v6a4 4 0 0 1-8 0zM8 6h-4c0 3 1 5 4 5M16 6h4c0 3-1 5-4 5M12 14v5M8 20h8",
   close: "M6 6l12 12M18 6l-12 12",
+  up: "M12 19v-14M6 11l6-6l6 6",
   bot: "M5 9h14v10h-14zM12 9v-4M9.5 13v1.5M14.5 13v1.5M2 13v2M22 13v2",
 };
 
@@ -40,7 +41,11 @@ export const drawing = (path, kind) =>
 export const icon = (name) => drawing(ICONS[name], "icon");
 
 export const iconButton = (name, label, onclick) =>
-  h("button.icon-button", { type: "button", "aria-label": label, title: label, onclick }, icon(name));
+  h(
+    "button.icon-button",
+    { type: "button", "aria-label": label, title: label, "data-key": label, onclick },
+    icon(name),
+  );
 
 export const byId = (id) => document.getElementById(id);
 

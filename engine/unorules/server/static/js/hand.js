@@ -53,6 +53,10 @@ export class Hand {
     this.#layOut();
   }
 
+  get playable() {
+    return [...this.#cards.querySelectorAll(".playable .card")].map((face) => face.getAttribute("aria-label"));
+  }
+
   #firstPlayable() {
     return this.#cards.querySelector(".playable");
   }
@@ -62,6 +66,13 @@ export class Hand {
     const button = this.#firstPlayable();
     if (button) this.#makeCurrent(button, true);
     return Boolean(button);
+  }
+
+  /** An arrow key that is pressed outside the hand leads into it. */
+  enter(event) {
+    if (!event.key?.startsWith("Arrow") || this.#cards.contains(event.target)) return;
+    event.preventDefault();
+    if (!this.focusPlayable()) this.#makeCurrent(this.#cards.firstChild, true);
   }
 
   #button(name, face) {
@@ -113,6 +124,7 @@ export class Hand {
       button.style.transform = `translate(${x}px, ${y}px) rotate(${bend * 7}deg)`;
     });
     this.#cards.classList.toggle("tight", !fanned || step < width * 0.6);
+    this.#cards.classList.toggle("rows", !fanned);
     this.#cards.style.setProperty("--card", `${width}px`);
     this.#cards.style.height = `${(HEADROOM + HEIGHT + (fanned ? 0.2 : (rows - 1) * ROW_STEP + 0.06)) * width}px`;
   }

@@ -18,6 +18,7 @@ export class Lobby {
   #controls = h("div.stack");
   #launch = h("div.launch");
   #join = this.#joinForm();
+  #dealing = false;
 
   constructor(session) {
     this.session = session;
@@ -45,6 +46,14 @@ export class Lobby {
 
   #ask(type, fields) {
     return this.session.ask(type, fields).catch(complain);
+  }
+
+  /** The match must be of the rules on show, and the last tick may still be on its way. */
+  async #deal() {
+    if (this.#dealing) return;
+    this.#dealing = true;
+    if (await this.mix.settled()) await this.#ask("start");
+    this.#dealing = false;
   }
 
   #joinForm() {
@@ -78,7 +87,8 @@ export class Lobby {
   }
 
   #seat(seat, hosting) {
-    const { you, host } = this.session.table;
+    const { you, host, seats } = this.session.table;
+    const movable = hosting && seat.number > 0 && seats[seat.number - 1].name !== host;
     const notes = [
       seat.name === you && "you",
       seat.name === host && "host",
@@ -90,6 +100,7 @@ export class Lobby {
       {},
       avatar(seat),
       h("span.who", {}, h("b", {}, seat.name), h("small", {}, notes.filter(Boolean).join(" · "))),
+      movable && iconButton("up", `Move ${seat.name} up`, () => this.#ask("move_up", { name: seat.name })),
       seat.name === you
         ? iconButton("close", "Give up your seat", leave)
         : hosting && iconButton("close", `Remove ${seat.name}`, leave),
@@ -101,7 +112,7 @@ export class Lobby {
     const kind = h(
       "select",
       { "aria-label": "Kind of bot" },
-      bots.map(({ name, text }) => h("option", { title: text }, name)),
+      bots.map(({ name, text }) => h("option", { value: name, title: text }, `${name} bot`)),
     );
     const onclick = () => this.#ask("add_bot", { bot: kind.value });
     return bots.length > 0 && h("div.inline", {}, kind, h("button.button", { onclick }, "Add a bot"));
@@ -115,6 +126,9 @@ export class Lobby {
       ? `Waiting for ${table.host} to deal.`
       : "The first to sit down becomes the host.";
     const ready = hosting ? `${listed(table.seats.map((seat) => seat.name))} will play.` : waiting;
+    const tooFew = hosting && table.seats.length < counts[0];
+    const needs = `This game needs ${misfit && allowed(counts)} players.`;
+    const advice = tooFew ? `${needs} Invite a friend, or add a bot.` : needs;
     const disabled = misfit || rules.problems.length > 0;
     sync(
       this.#launch,
@@ -124,8 +138,9 @@ export class Lobby {
             { role: "alert" },
             rules.problems.map((problem) => h("p", {}, prose(problem))),
           )
-        : h("p.hint", { role: "status" }, misfit ? `This game needs ${allowed(counts)} players.` : ready),
-      hosting && h("button.button.primary.large", { disabled, onclick: () => this.#ask("start") }, "Deal"),
+        : h("p.hint", { role: "status" }, misfit ? advice : ready),
+      hosting &&
+        h("button.button.primary.large", { disabled, "data-key": "deal", onclick: () => this.#deal() }, "Deal"),
     );
   }
 }

@@ -5,6 +5,7 @@ import { h, sync } from "./dom.js";
 
 const KEPT = 400;
 const LATEST = 3;
+const SEPARATOR = /^,?\s*(and\s+)?$/;
 
 export function told(event, appearance) {
   return (event.parts ?? [{ text: event.text }]).map((part) => {
@@ -16,22 +17,29 @@ export function told(event, appearance) {
 
 export const cardsIn = (event) => (event.parts ?? []).map((part) => part.card).filter(Boolean);
 
-/** As `told`, but a list of cards is drawn as cards. */
+/** For a message that ends in a list of cards, perhaps with a note in brackets: its lead, and that note. */
+export function aroundCards({ kind, parts }) {
+  const first = kind === "message" ? parts.findIndex((part) => part.card) : -1;
+  if (first < 0) return null;
+  const last = parts.findLastIndex((part) => part.card);
+  const isList = parts.slice(first, last).every((part) => part.card || SEPARATOR.test(part.text));
+  const rest = parts.slice(last + 1).map((part) => part.text);
+  const tail = /^\s*(?:\((.*)\))?[.!]?$/.exec(rest.join(""));
+  return isList && tail && { lead: parts.slice(0, first), note: tail[1] };
+}
+
+/** As `told`, but such a list is drawn as cards. */
 export function illustrated(event, appearance) {
-  const names = cardsIn(event);
-  if (names.length < 2) return h("p", {}, told(event, appearance));
-  const before = event.parts.slice(
-    0,
-    event.parts.findIndex((part) => part.card),
-  );
-  const after = event.parts.slice(event.parts.findLastIndex((part) => part.card) + 1);
-  const cards = h(
-    "span.spread.small",
+  const around = aroundCards(event);
+  if (!around) return h("p", {}, told(event, appearance));
+  const cards = cardsIn(event).map((name) => card(appearance.cards[name]));
+  return h(
+    "p.illustrated",
     {},
-    names.map((name) => card(appearance.cards[name])),
+    h("span", {}, told({ parts: around.lead }, appearance)),
+    h("span.spread.small", {}, cards),
+    around.note && h("small", {}, around.note),
   );
-  const ending = after.some((part) => /[^\s.]/.test(part.text)) && told({ parts: after }, appearance);
-  return h("p.illustrated", {}, told({ parts: before }, appearance), cards, ending);
 }
 
 export class Log {

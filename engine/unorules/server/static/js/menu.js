@@ -39,6 +39,7 @@ export function menuSheet(session, moves) {
       {},
       mixDownload(session),
       hosting && item("Start a new table with these players", () => playAgain(session)),
+      session.rules.mix.source && h("a.button", { href: "/workshop" }, "Workshop"),
       h("a.button", { href: "/" }, "Front page"),
     ),
   );

@@ -1,7 +1,7 @@
 // The game, its house rules and its options. The host edits them, and everyone else reads along.
 
 import { request } from "./api.js";
-import { h, sync } from "./dom.js";
+import { h, icon, sync } from "./dom.js";
 import { complain } from "./overlays.js";
 import { rulebookSheet } from "./rulebook.js";
 import { mixDownload } from "./settings.js";
@@ -16,12 +16,13 @@ export class MixEditor {
     oninput: () => this.#draw(),
   });
   #houseRules = h("div.choices");
+  #chosen = h("div.chosen");
   #options = h("div.stack");
   #links = h("div.inline.wrapping");
   #catalog = null;
   #hosting = false;
   #draft = null; // the host's edits, until the server has them all
-  #sending = false;
+  #sending = null;
 
   constructor(session) {
     this.session = session;
@@ -34,10 +35,12 @@ export class MixEditor {
         {},
         h("div.heading", {}, h("h2", {}, "House rules"), this.#filter),
         this.#houseRules,
+        this.#chosen,
       ),
       h("section.panel.stack", {}, h("h2", {}, "Options"), this.#options),
     );
     request("catalog").then((catalog) => {
+      catalog.house_rules.sort((one, other) => one.title.localeCompare(other.title));
       this.#catalog = catalog;
       this.#draw();
     }, complain);
@@ -52,19 +55,34 @@ export class MixEditor {
     this.#draw();
   }
 
-  async #edit(changes) {
+  /** Waits until the server has every edit, and says whether they can be played. */
+  async settled() {
+    if (![...this.#options.querySelectorAll("input")].every((input) => input.reportValidity())) return false;
+    const arrived = (await this.#sending) ?? true;
+    return arrived && !this.session.rules.problems.length;
+  }
+
+  #edit(changes) {
     const { game, house_rules, options } = this.#mix;
     this.#draft = { game, house_rules, options, ...changes };
     this.#draw();
-    if (this.#sending) return;
-    this.#sending = true;
+    this.#sending ??= this.#send();
+  }
+
+  async #send() {
+    let arrived;
     for (let sent = null; sent !== this.#draft;) {
       sent = this.#draft;
-      await this.session.ask("mix", { mix: sent }).catch(complain);
+      arrived = Boolean(await this.session.ask("mix", { mix: sent }).catch(complain));
     }
-    this.#sending = false;
-    this.#draft = null;
+    this.#sending = this.#draft = null;
     this.#draw();
+    return arrived;
+  }
+
+  #choose(name, wanted) {
+    const others = this.#mix.house_rules.filter((other) => other !== name);
+    this.#edit({ house_rules: wanted ? [...others, name] : others });
   }
 
   #suiting(game) {
@@ -119,10 +137,16 @@ export class MixEditor {
         ? `${rule.title} ${rule.text}`.toLowerCase().includes(sought)
         : chosen.includes(rule.name),
     );
+    const nothing = this.#hosting && sought ? "No rule has those words." : "None.";
     this.#filter.hidden = !this.#hosting || !offered.length;
     sync(
       this.#houseRules,
-      shown.length ? shown.map((rule) => this.#houseRule(rule)) : h("p.hint", {}, "None."),
+      shown.length ? shown.map((rule) => this.#houseRule(rule)) : h("p.hint", {}, nothing),
+    );
+    // The list is long, so what is ticked in it is mostly out of sight.
+    sync(
+      this.#chosen,
+      this.#hosting && offered.filter(({ name }) => chosen.includes(name)).map((rule) => this.#ticked(rule)),
     );
     for (const box of this.#houseRules.querySelectorAll("input"))
       box.checked = chosen.includes(box.value) || this.#comesAlong(box.value);
@@ -133,11 +157,22 @@ export class MixEditor {
     return this.session.rules.included.includes(name);
   }
 
+  #ticked({ name, title }) {
+    return h(
+      "button.ticked",
+      {
+        class: this.session.rules.at_fault.includes(name) && "at-fault",
+        "aria-label": `Drop ${title}`,
+        "data-rule": name,
+        onclick: () => this.#choose(name, false),
+      },
+      title,
+      icon("close"),
+    );
+  }
+
   #houseRule({ name, title, text }) {
-    const onchange = (event) => {
-      const others = this.#mix.house_rules.filter((other) => other !== name);
-      this.#edit({ house_rules: event.target.checked ? [...others, name] : others });
-    };
+    const onchange = (event) => this.#choose(name, event.target.checked);
     return h(
       "label.choice",
       { class: this.session.rules.at_fault.includes(name) && "at-fault" },

@@ -8,6 +8,7 @@ import { pick } from "./picker.js";
 export class Moves {
   armed = new Set();
   #sending = false;
+  #picking = null;
 
   constructor(scene, session, onchange) {
     Object.assign(this, { scene, session, onchange });
@@ -69,7 +70,17 @@ export class Moves {
   /** Makes one of these moves, asking which only if it must. */
   choose(candidates) {
     if (candidates.length === 1) return this.make(candidates[0]);
-    pick(this, candidates);
+    clearToast();
+    this.#picking = { candidates, dialog: pick(this, candidates) };
+  }
+
+  /** Takes away a sheet of choices once none of them can be made. */
+  dropLapsedChoice() {
+    const { candidates, dialog } = this.#picking ?? {};
+    const legal = new Set(this.legal.map((move) => move.text));
+    if (!dialog?.open || candidates.some((move) => legal.has(move.text))) return;
+    dialog.close();
+    toast("The table moved on before you chose.");
   }
 
   attempt(name) {

@@ -1,8 +1,9 @@
 // A sheet that asks for a move's arguments one at a time, whatever their types.
 
 import { card, mark, painted } from "./cards.js";
-import { h, sync } from "./dom.js";
+import { h, plural, sync } from "./dom.js";
 import { sheet } from "./overlays.js";
+import { avatar, ownZones } from "./seats.js";
 
 export function valueLabel(appearance, { type }, value) {
   const described = type === "Card" ? appearance.cards[value] : appearance.enums[type]?.[value];
@@ -20,6 +21,19 @@ export function valueButton(appearance, parameter, value, attributes, prefix = "
     { ...attributes, ...painted(paint) },
     mark(symbol),
     label,
+  );
+}
+
+/** The sheet dims the seats, and the size of a hand is what the choice most often turns on. */
+function playerButton(scene, name, onclick) {
+  const seat = scene.table.seats.find((candidate) => candidate.name === name);
+  const size = scene.view.zones[ownZones(scene)[0]]?.[name].size;
+  return h(
+    "button.button.player",
+    { onclick },
+    avatar(seat),
+    h("b", {}, name),
+    size !== undefined && h("small", {}, plural(size, "card")),
   );
 }
 
@@ -52,7 +66,9 @@ class Picker {
       (parameter.type === "Player" ? "which player" : parameter.name.replaceAll("_", " ")) + "?";
     const soFar = chosen.map((value, at) => valueLabel(this.appearance, parameters[at], value));
     const button = (value) =>
-      valueButton(this.appearance, parameter, value, { onclick: () => onchoice(value) });
+      parameter.type === "Player"
+        ? playerButton(this.moves.scene, value, () => onchoice(value))
+        : valueButton(this.appearance, parameter, value, { onclick: () => onchoice(value) });
     this.show(
       h("p.hint", {}, text),
       h("h3.asking", {}, [...soFar, heading].join(" › ")),
@@ -105,10 +121,12 @@ function numberForm(parameter, onchoice) {
   return h("form.inline", { onsubmit }, field, h("button.button.primary", {}, "OK"));
 }
 
-/** Chooses among legal moves. */
+/** Chooses among legal moves, and gives the sheet. */
 export function pick(moves, candidates) {
   const names = distinct(candidates.map((move) => move.name));
-  new Picker(moves, names.map((name) => moves.kind(name).label).join(" or ")).narrow(candidates);
+  const picker = new Picker(moves, names.map((name) => moves.kind(name).label).join(" or "));
+  picker.narrow(candidates);
+  return picker.dialog;
 }
 
 /** Builds a move that is never listed, from every value that its parameters could take. */

@@ -1,7 +1,7 @@
 // The scores, and how a round or the match ended.
 
 import { h, listed } from "./dom.js";
-import { illustrated } from "./log.js";
+import { aroundCards, illustrated } from "./log.js";
 import { seatLink } from "./memory.js";
 import { complain, sheet } from "./overlays.js";
 import { avatar, withRole } from "./seats.js";
@@ -22,30 +22,32 @@ export function scoreTable(view, seats, before) {
       h("td", {}, text),
     );
   };
+  const won = ({ name }) => view.winners.includes(name);
+  scored.sort((one, other) => won(other) - won(one));
   return h("table.scores", { "aria-label": "Scores" }, h("tbody", {}, scored.map(row)));
 }
 
-/** The last move of these events, and all that came of it. */
-function ending(events, appearance) {
+/** The last move of these events and all that came of it, with the scores ahead of the cards on show. */
+function ending(events, appearance, scores) {
   const last = Math.max(
     0,
     events.findLastIndex((event) => event.kind === "move"),
   );
-  return h(
-    "div.ending",
-    {},
-    events
-      .slice(last)
-      .filter((event) => event.text)
-      .map((event) => illustrated(event, appearance)),
-  );
+  const lines = events.slice(last).filter((event) => event.text);
+  const shown = lines.findIndex((event) => !event.private && aroundCards(event));
+  const part = (some) =>
+    h(
+      "div.ending",
+      {},
+      some.map((event) => illustrated(event, appearance)),
+    );
+  return shown < 0 ? [part(lines), scores] : [part(lines.slice(0, shown)), scores, part(lines.slice(shown))];
 }
 
 export function roundSheet({ view, table, appearance }, before, events) {
   const dialog = sheet(
     `Round ${before.round} is over`,
-    ending(events, appearance),
-    scoreTable(view, table.seats, before),
+    ending(events, appearance, scoreTable(view, table.seats, before)),
     h(
       "footer",
       {},
@@ -73,8 +75,7 @@ export function verdict({ winners, you }) {
 export function matchSheet({ view, table, appearance }, session, before, events) {
   const dialog = sheet(
     verdict(view),
-    ending(events, appearance),
-    scoreTable(view, table.seats, before),
+    ending(events, appearance, scoreTable(view, table.seats, before)),
     h(
       "footer",
       {},

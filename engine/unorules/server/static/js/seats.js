@@ -6,14 +6,21 @@ import { sheet } from "./overlays.js";
 
 const PLAIN_BACKS = 12;
 const ONE_ROW = 6;
+const WIDE = "(width >= 44rem) and (aspect-ratio > 3 / 2)";
 const AWAY = { asked: "a bot plays for them", idle: "idle, so a bot plays", gone: "gone, so a bot plays" };
+
+/** A flag, or a letter with its accents, is several characters. */
+function initial(name) {
+  const first = Intl.Segmenter ? new Intl.Segmenter().segment(name).containing(0).segment : [...name][0];
+  return first.toUpperCase();
+}
 
 export function avatar({ name, number, bot, away }) {
   const hue = (250 + number * 137.5) % 360; // the golden angle keeps neighbours apart
   return h(
     "span.avatar",
     { "--hue": hue, "aria-hidden": "true" },
-    bot || away ? icon("bot") : [...name][0].toUpperCase(),
+    bot || away ? icon("bot") : initial(name),
   );
 }
 
@@ -113,7 +120,7 @@ export function seatButton(scene, player) {
     ),
     h("span.nameplate", {}, h("b", {}, player), score && h("small", {}, score.text)),
     hand && !mine && strip(scene, hand, player, true),
-    others.map((zone) => strip(scene, zone, player, false)),
+    others.map((zone) => view.zones[zone][player].size > 0 && strip(scene, zone, player, false)),
     h("span.badges", {}, badges(view, player).map(chip)),
   );
 }
@@ -126,7 +133,8 @@ export class Horseshoe {
     const { players, you } = scene.view;
     const at = players.indexOf(you);
     const others = at < 0 ? players : [...players.slice(at + 1), ...players.slice(0, at)];
-    const flank = others.length === 4 ? 1 : Math.floor(others.length / 3);
+    const third = others.length === 4 ? 1 : Math.floor(others.length / 3);
+    const flank = others.length <= 9 && matchMedia(WIDE).matches ? Math.min(third, 2) : third;
     const groups = [
       others.slice(0, flank),
       others.slice(flank, others.length - flank),
@@ -141,5 +149,14 @@ export class Horseshoe {
     this.sides[0].parentNode.dataset.crowd = ["few", "some", "many", "throng"][
       [2, 5, 9, Infinity].findIndex((most) => others.length <= most)
     ];
+  }
+
+  /** Shrinks the seats, and then leaves out their cards, rather than push the hand off the screen. */
+  fit(room) {
+    const felt = this.sides[0].parentNode;
+    for (const squeeze of ["", "small", "small bare"]) {
+      felt.dataset.squeeze = squeeze;
+      if (room.scrollHeight <= room.clientHeight) return;
+    }
   }
 }

@@ -5,6 +5,7 @@ import { byId, h, plural, prose, sync } from "./dom.js";
 import { Editor } from "./editor.js";
 import { recall, remember } from "./memory.js";
 import { complain, toast } from "./overlays.js";
+import { referenceSheet } from "./reference.js";
 
 const PAUSE = 450; // milliseconds without typing before a check
 
@@ -16,6 +17,7 @@ const editor = new Editor(byId("editor"), recall("draft", ""), () => {
 });
 let timer;
 let fileName = "rule";
+let usable = recall("names", null);
 
 function setVerdict(text, tone = "") {
   Object.assign(byId("verdict"), { textContent: text, className: `verdict ${tone}` });
@@ -50,10 +52,13 @@ function finding(found, heading) {
 
 const setPlayable = (playable) => (byId("play").disabled = byId("invite").disabled = !playable);
 
-function showCheck({ name, playable, diagnostics, scenarios }) {
+function showCheck({ name, playable, diagnostics, scenarios, names }) {
   const failures = scenarios.filter((scenario) => scenario.severity === "error");
   const errors = diagnostics.filter((found) => found.severity === "error").length;
   fileName = name ?? fileName;
+  // A draft with an error has no names of its own, and that is when they are wanted most.
+  if (names) remember("names", (usable = names));
+  byId("names").disabled = !usable;
   editor.mark([...diagnostics, ...failures].filter((found) => found.here));
   setPlayable(playable);
   const none = (text) => h("p.hint", {}, prose(text));
@@ -131,6 +136,8 @@ const play = (bots) =>
   openTable(recall("name", "") || (bots ? "You" : "Host"), { source: editor.text }, bots).catch(complain);
 byId("play").onclick = () => play(true);
 byId("invite").onclick = () => play(false);
+
+byId("names").onclick = () => referenceSheet(usable);
 
 byId("save").onclick = () => {
   const href = URL.createObjectURL(new Blob([editor.text], { type: "application/yaml" }));
