@@ -26,12 +26,14 @@ class Entry:
     name: str
     title: str
     text: str
+    label: str = ""  # for a page, where the title tells what to type
 
 
 @dataclass(frozen=True)
 class Section:
     title: str
     entries: tuple[Entry, ...]
+    particular: bool  # to this mix: the opening, or a house rule
 
 
 def rulebook(ruleset: Ruleset) -> list[Section]:
@@ -46,16 +48,19 @@ def rulebook(ruleset: Ruleset) -> list[Section]:
         if named in phases:
             group = in_phase[phases[named]] if file in of_game else in_file[file]
             group.append(Entry(named.name, named.label, named.text))
-    groups = [
-        (ruleset.title, [_about(ruleset, house_rules)]),
-        ("The cards", [_cards(rules, kind) for kind in rules.kinds if kind.faces]),
-        *in_phase.items(),
-        *((file.title, entries) for file, entries in in_file.items()),
-        ("The moves", [_move(move) for move in rules.moves if move in phases]),
-        ("Options", [_option(option) for option in rules.options]),
+    sections = [
+        _section(ruleset.title, [_about(ruleset, house_rules)], particular=True),
+        _section("The cards", [_cards(rules, kind) for kind in rules.kinds if kind.faces]),
+        *(_section(phase, entries) for phase, entries in in_phase.items()),
+        *(_section(file.title, entries, particular=True) for file, entries in in_file.items()),
+        _section("The moves", [_move(move) for move in rules.moves if move in phases]),
+        _section("Options", [_option(option) for option in rules.options]),
     ]
-    sections = [Section(title, tuple(entry for entry in entries if entry.text)) for title, entries in groups]
     return [section for section in sections if section.entries]
+
+
+def _section(title: str, entries: list[Entry], particular: bool = False) -> Section:
+    return Section(title, tuple(entry for entry in entries if entry.text), particular)
 
 
 def _game_files(rules: Rules) -> set[File]:
@@ -145,12 +150,11 @@ def _fact(kind: Kind, field: Field) -> str:
 def _move(move: Move) -> Entry:
     """Titled as it is typed."""
     form = [move.name, *(parameter.local.type.name.upper() for parameter in move.parameters)]
-    return Entry(move.name, " ".join(form), move.text)
+    return Entry(move.name, " ".join(form), move.text, move.label)
 
 
 def _option(option: Option) -> Entry:
     value, usual = (str(written(option, one)).lower() for one in (option.value, option.default))
     text = option.text or f"{option.label}."
-    return Entry(
-        option.name, f"{option.name} = {value}", text + ("" if value == usual else f" Usually {usual}.")
-    )
+    text += "" if value == usual else f" Usually {usual}."
+    return Entry(option.name, f"{option.name} = {value}", text, f"{option.label}: {value}")

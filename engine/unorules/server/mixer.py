@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import PurePath
 
 from unorules import Diagnostic, Ruleset, RulesetError
-from unorules.authoring.rulebook import Entry, rulebook
+from unorules.authoring.rulebook import rulebook
 from unorules.bots.strategy import SEARCH, bot_names
 from unorules.compose.library import Library
 from unorules.game.catalog import catalog
@@ -79,22 +79,13 @@ def describe(ruleset: Ruleset) -> Mixed:
 
 
 def _rulebook(ruleset: Ruleset) -> list[Json]:
-    """House rules come first, since players know the rest. Moves and options go by their labels."""
-    rules = ruleset.rules
-    files = {file.title for file in rules.composition.family.files}
-    options = {option.name: option.label for option in rules.options}
-    moves = {move.name: move.label for move in rules.moves}
-
-    def title(entry: Entry) -> str:
-        typed, is_option, value = entry.title.partition(" = ")
-        if typed.partition(" ")[0] != entry.name:
-            return entry.title
-        label = (options if is_option else moves).get(entry.name, typed)
-        return f"{label}: {value}" if is_option else label
-
+    """House rules come first, since players know the rest."""
     return [
-        {"title": part.title, "entries": [{"title": title(one), "text": one.text} for one in part.entries]}
-        for part in sorted(rulebook(ruleset), key=lambda part: part.title not in files)
+        {
+            "title": part.title,
+            "entries": [{"title": one.label or one.title, "text": one.text} for one in part.entries],
+        }
+        for part in sorted(rulebook(ruleset), key=lambda part: not part.particular)
     ]
 
 
